@@ -1,0 +1,1 @@
+"""Campaigns and their journals: entries, actions, commands, the play screen and exports."""

@@ -1,0 +1,1 @@
+"""The roll engine: dice, the oracle, both rule sets, odds and tables."""

@@ -1,0 +1,91 @@
+"""Where dice come from: chance, or the faces that a player rolled on a real table."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from random import Random, SystemRandom
+
+from rolls.refusal import Refusal
+
+FATE = 0  # Stands for the sides of a Fate die, whose faces are −1, 0 and +1.
+
+
+@dataclass(frozen=True)
+class Die:
+    face: int
+    sides: int = 6
+    dropped: bool = False
+    own: bool = False
+
+
+Roll = tuple[Die, ...]
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FATE else range(1, sides + 1)
+
+
+def die_name(sides: int) -> str:
+    return "dF" if sides == FATE else f"d{sides}"
+
+
+class Dice:
+    """The source for one action. Given faces are used first, in order; chance does the rest."""
+
+    def __init__(self, given: Iterable[int] = (), random: Random | None = None) -> None:
+        self._given = deque(given)
+        self._random = random or SystemRandom()
+        self._used = 0
+
+    def roll(self, *sides: int) -> Roll:
+        """Dice that are thrown together. The player gives all of them or none."""
+        if not self._given:
+            return tuple(Die(self._random.choice(faces_of(n)), n) for n in sides)
+        if len(self._given) < len(sides):
+            raise Refusal(
+                f"This roll takes {self._used + len(sides)} dice, and you gave "
+                f"{self._used + len(self._given)}. Give all of its faces, or none."
+            )
+        return tuple(self._take(n) for n in sides)
+
+    def spare(self, sides: int | None = None) -> None:
+        """Ignore a die that might have followed but did not; with no sides, any number of them."""
+        if sides is None:
+            self._given.clear()
+        elif self._given:
+            self._take(sides)
+
+    def finish(self) -> None:
+        """Refuse faces that nothing could have used. Called once, when the action is over."""
+        if self._given and not self._used:
+            raise Refusal("This rolls no dice. Leave out the faces.")
+        if self._given:
+            raise Refusal(
+                f"This roll takes {self._used} {'die' if self._used == 1 else 'dice'}, and you "
+                f"gave {self._used + len(self._given)}. Take out the extra faces."
+            )
+
+    def _take(self, sides: int) -> Die:
+        face, faces = self._given.popleft(), faces_of(sides)
+        if face not in faces:
+            raise Refusal(
+                f"A {die_name(sides)} has no {face}. Give a face from {faces[0]} to {faces[-1]}."
+            )
+        self._used += 1
+        return Die(face, sides, own=True)
+
+
+def keep(roll: Sequence[Die], count: int, *, highest: bool) -> Roll:
+    """The same dice in the same order, with all but the highest or lowest `count` dropped."""
+    ranked = sorted(range(len(roll)), key=lambda i: roll[i].face, reverse=highest)
+    dropped = set(ranked[count:])
+    return tuple(replace(die, dropped=True) if i in dropped else die for i, die in enumerate(roll))
+
+
+def roll_with_edge(dice: Dice, count: int, edge: int) -> Roll:
+    """`count` d6; with an edge, one more, keeping the best (+1) or the worst (−1)."""
+    return keep(dice.roll(*[6] * (count + abs(edge))), count, highest=edge > 0)
+
+
+def total(roll: Iterable[Die]) -> int:
+    return sum(die.face for die in roll if not die.dropped)

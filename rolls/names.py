@@ -1,0 +1,73 @@
+"""How typed words find names: without regard to case or accents, in any script."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from rolls.refusal import Refusal
+
+T = TypeVar("T")
+
+MAX_NAME = 200
+# Accents on Latin, Greek and Cyrillic letters, and Hebrew and Arabic vowel points. Other
+# combining marks, such as Japanese voicing and Indic vowels, make a different letter.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f\u0670\ufe0f]")
+# What Unicode does not take apart, though a keyboard without it types it this way.
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "‐": "-", "ø": "o", "ł": "l", "đ": "d"}
+    | {"ı": "i", "æ": "ae", "œ": "oe"}
+)
+_WORD = re.compile(r"\w+")
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared and text is searched."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
+    return " ".join(unicodedata.normalize("NFC", bare).translate(_PLAIN).split())
+
+
+def matching(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:
+    """The things named exactly so or, failing that, those whose name has every typed word."""
+    wanted = fold(typed)
+    named = [(fold(name(thing)), thing) for thing in things]
+    if exact := [thing for folded, thing in named if folded == wanted]:
+        return exact
+    words = set(_WORD.findall(wanted))
+    return [thing for folded, thing in named if words and words <= set(_WORD.findall(folded))]
+
+
+def find(typed: str, things: Iterable[T], what: str, name: Callable[[T], str] = str) -> T:
+    """The one thing that the typed words identify."""
+    things = list(things)
+    found = matching(typed, things, name)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(
+            f"“{typed}” could be {either(map(name, found))}. Type more of the name, in quotes."
+        )
+    known = f" Try {either(map(name, things))}." if things else ""
+    raise Refusal(f"There is no {what} called “{shorten(typed)}”.{known}")
+
+
+def either(names: Iterable[str], most: int = 7) -> str:
+    """Choices for a message: “a, b or c”."""
+    *rest, last = names
+    if len(rest) >= most:
+        rest, last = rest[:most], "another"
+    return f"{', '.join(rest)} or {last}" if rest else last
+
+
+def shorten(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def checked_name(text: str, what: str = "name") -> str:
+    """A name or trait on one line, within the limit."""
+    name = " ".join(text.split())
+    if not name:
+        raise Refusal(f"The {what} is missing. Type one.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A {what} can have {MAX_NAME} characters, and this has {len(name):,}.")
+    return name

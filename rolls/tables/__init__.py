@@ -1,0 +1,1 @@
+"""Random tables: their values, packs, rolling and reading. Nothing here imports Django."""

@@ -1,0 +1,97 @@
+"""What a table is, wherever it came from: a pack, a pasted list or the editor."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Makes = Literal["", "npc", "foe", "gear", "place", "faction", "thing", "thread"]
+
+
+@dataclass(frozen=True)
+class Foe:
+    """An opponent under either rule set. Endurance, and AC where left out, follow from Level."""
+
+    name: str
+    level: int
+    ac: int | None = None
+    traits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class SuggestedCheck:
+    """One check, stated for both rule sets: skill, stat and DC, or a difficulty."""
+
+    action: str
+    skill: str
+    dc: int = 7
+    difficulty: str = "medium"
+    stat: str = ""
+    on_failure: str = ""  # A table to offer when the check fails.
+
+
+@dataclass(frozen=True)
+class SuggestedClock:
+    name: str
+    segments: int = 6
+    tick: int = 1
+
+
+@dataclass(frozen=True)
+class Offers:
+    """What a result lets the player do next, in one click."""
+
+    foe: Foe | None = None
+    gear: str = ""
+    check: SuggestedCheck | None = None
+    clock: SuggestedClock | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    low: int
+    high: int
+    text: str  # With `{…}` for dice and other tables, and `{{` and `}}` for plain braces.
+    offers: Offers = Offers()
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    dice: str
+    rows: tuple[Row, ...]
+    makes: Makes = ""
+    pinned: bool = False
+    group: str = ""  # Where it sits in a large pack, such as "Character / Names".
+    credit: str = ""  # Its authors and licence, where they are not the pack's.
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    text: str
+    # What it is on the thing made: "name", "concept", "gear", or a kind of trait.
+    becomes: str = ""
+
+
+@dataclass(frozen=True)
+class Generator:
+    """Named parts rolled together. A procedure is one whose parts are steps of play."""
+
+    name: str
+    parts: tuple[Part, ...]
+    procedure: bool = False
+    makes: Makes = ""
+    offers: Offers = Offers()
+    pinned: bool = False
+    group: str = ""
+
+
+Rollable = Table | Generator
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    author: str
+    licence: str
+    about: str = ""
+    contents: tuple[Rollable, ...] = ()

@@ -1,0 +1,1 @@
+"""The Django project: settings, URLs, launcher, access and backups."""
