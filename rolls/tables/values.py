@@ -1,7 +1,10 @@
 """What a table is, wherever it came from: a pack, a pasted list or the editor."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
+
+from rolls.names import fold
 
 Makes = Literal["", "npc", "foe", "gear", "place", "faction", "thing", "thread"]
 
@@ -43,6 +46,14 @@ class Offers:
     gear: str = ""
     check: SuggestedCheck | None = None
     clock: SuggestedClock | None = None
+
+    def or_else(self, fallback: "Offers") -> "Offers":
+        return Offers(
+            self.foe or fallback.foe,
+            self.gear or fallback.gear,
+            self.check or fallback.check,
+            self.clock or fallback.clock,
+        )
 
 
 @dataclass(frozen=True)
@@ -95,3 +106,8 @@ class Pack:
     licence: str
     about: str = ""
     contents: tuple[Rollable, ...] = ()
+
+    @cached_property
+    def by_name(self) -> dict[str, Rollable]:
+        """Keyed by folded name."""
+        return {fold(rollable.name): rollable for rollable in self.contents}

@@ -1,0 +1,268 @@
+"""Free dice, as books print them: `3d6kh2+1`, `d66`, `4dF`, `2d6!`."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from rolls.dice import FATE, Dice, Die, Roll, faces_of, total
+from rolls.names import shorten
+from rolls.refusal import Refusal
+
+MAX_LENGTH = 200
+MAX_DICE = 1_000
+MAX_SIDES = 1_000_000
+D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+
+_GRAMMAR = r"""
+?sum: product | sum ADD product -> operation
+?product: atom | product TIMES atom -> operation
+?atom: pool | NUMBER | "(" sum ")" | ADD atom -> signed
+pool: [NUMBER] "d" SIDES [EXPLODE] [KEEP [NUMBER]]
+SIDES: NUMBER | "%" | "f"
+KEEP.2: "kh" | "kl" | "k" | "dh" | "dl"
+EXPLODE: "!"
+ADD: "+" | "-"
+TIMES: "*" | "/"
+NUMBER: /[0-9]+/
+%ignore /\s+/
+"""
+_PRINTED = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
+_OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+_DISPUTED = {
+    r"x\s*\d|x$": "Tools disagree about “x”. Write 2d6*10 to multiply, or 2d6! to explode.",
+    r"ro?\s*[<>=]?\d|r$": "Tools disagree about “r” for rerolls. Roll again with a second /roll.",
+    r"[<>]": "Tools disagree about “>” and “<”. Roll the dice, and compare the faces yourself.",
+}
+
+
+@dataclass(frozen=True)
+class Pool:
+    count: int
+    sides: int
+    kept: int
+    highest: bool = True
+    explodes: bool = False
+    d66: bool = False  # Two d6 read as tens and units. A true 66-sided die is written d066.
+
+    @property
+    def thrown(self) -> list[int]:
+        return [6, 6] * self.count if self.d66 else [self.sides] * self.count
+
+
+@dataclass(frozen=True)
+class Operation:
+    left: "Term"
+    sign: str
+    right: "Term"
+
+
+Term = int | Pool | Operation
+
+
+@dataclass(frozen=True)
+class Rolled:
+    dice: Roll
+    total: int
+
+
+@dataclass(frozen=True)
+class Expression:
+    text: str
+    term: Term
+
+    @property
+    def pools(self) -> list[Pool]:
+        return list(_pools(self.term))
+
+    @property
+    def explodes(self) -> bool:
+        return any(pool.explodes for pool in self.pools)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The lowest and highest total, leaving explosions aside."""
+        return _bounds(self.term)
+
+    @property
+    def totals(self) -> Sequence[int]:
+        """Every total in order, leaving explosions aside."""
+        return _totals(self.term)
+
+    def roll(self, dice: Dice) -> Rolled:
+        # All of the expression's own dice are thrown at once; explosions follow them.
+        thrown = iter(dice.roll(*(sides for pool in self.pools for sides in pool.thrown)))
+        shown: list[Die] = []
+
+        def value(term: Term) -> int:
+            if isinstance(term, Operation):
+                return _OPERATORS[term.sign](value(term.left), value(term.right))
+            if isinstance(term, Pool):
+                rolled = _settle(term, thrown, dice)
+                shown.extend(rolled.dice)
+                return rolled.total
+            return term
+
+        result = value(self.term)
+        return Rolled(tuple(shown), result)
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Expression:
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"Dice can be written in up to {MAX_LENGTH} characters. Use fewer.")
+    plain = text.lower().translate(_PRINTED).strip()
+    try:
+        expression = Expression("".join(plain.split()).replace("f", "F"), _term(_tree(plain)))
+    except UnexpectedInput:
+        if "d" in plain:
+            _refuse_disputed(plain, re.search)
+        raise Refusal(
+            f"“{shorten(text)}” is not dice. Write them like 2d6+1, 3d6kh2, d66 or 4dF."
+        ) from None
+    if not expression.pools:
+        raise Refusal(f"“{shorten(text)}” has no dice in it. Write them like 2d6+1.")
+    if sum(len(pool.thrown) for pool in expression.pools) > MAX_DICE:
+        raise Refusal(f"One roll can have up to {MAX_DICE:,} dice. Use fewer.")
+    return expression
+
+
+def die_for(rows: int) -> str:
+    """One die with a side for each row."""
+    return "d066" if rows == 66 else f"d{rows}"
+
+
+def is_dice(text: str) -> bool:
+    """Whether it is written like dice, even dice that cannot be rolled."""
+    plain = text.lower().translate(_PRINTED)
+    if len(text) > MAX_LENGTH or not re.fullmatch(r"[-+*/()0-9\s%!dfkhl]+", plain):
+        return False
+    try:
+        _tree(plain)
+    except UnexpectedInput:
+        return False
+    return "d" in plain
+
+
+def split(line: str) -> tuple[Expression, str]:
+    """The dice that a line begins with, and the words after them."""
+    plain = line.translate(_PRINTED)
+    run = re.match(r"(?:[-+*/()0-9%!dfkhl]+(?:\s+|$|(?=:)))*", plain, re.IGNORECASE)
+    ends = [word.end() for word in re.finditer(r"\S+", run[0] if run else "")]
+    if ends and ends[-1] > MAX_LENGTH:
+        parse(line[: ends[-1]])
+    end = next((end for end in reversed(ends) if is_dice(line[:end])), None)
+    if end is None:
+        first = re.split(r"[\s:]", line, maxsplit=1)[0]
+        return parse(first), line[len(first) :].strip()
+    rest = plain[end:].strip().lower()
+    _refuse_disputed(rest, re.match)
+    if re.match(r"[+*/]|-\s*\d|-$|\d*d[\d%]", rest):
+        raise Refusal(
+            f"“{shorten(line[end:].strip(), 20)}” does not fit after {line[:end]}. Join dice and "
+            "numbers with + or −, or put a colon before the label."
+        )
+    return parse(line[:end]), line[end:].strip()
+
+
+def _refuse_disputed(text: str, look: Callable[[str, str], object]) -> None:
+    for pattern, hint in _DISPUTED.items():
+        if look(pattern, text):
+            raise Refusal(hint)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="sum", parser="lalr")
+
+
+def _tree(text: str) -> Tree[Token] | Token:
+    return _parser().parse(text)
+
+
+def _term(node: Tree[Token] | Token) -> Term:
+    if isinstance(node, Token):
+        return int(node)
+    if node.data == "pool":
+        return _pool(*(str(child or "") for child in node.children))
+    if node.data == "signed":
+        return Operation(0, str(node.children[0]), _term(node.children[1]))
+    left, sign, right = node.children
+    operation = Operation(_term(left), str(sign), _term(right))
+    lowest, highest = _bounds(operation.right)
+    may_grow = any(pool.explodes for pool in _pools(operation.right))
+    if sign == "/" and lowest <= 0 and (highest >= 0 or may_grow):
+        raise Refusal("That could divide by zero. Divide by a number of 1 or more.")
+    return operation
+
+
+def _pool(how_many: str, die: str, explode: str, rule: str, number: str) -> Pool:
+    count = int(how_many or 1)
+    if die == "f":
+        sides = FATE
+    elif not 1 <= (sides := 100 if die in ("%", "00") else int(die)) <= MAX_SIDES:
+        raise Refusal(f"A die can have from 1 to {MAX_SIDES:,} sides.")
+    if not 1 <= count <= MAX_DICE:
+        raise Refusal(f"One roll can have from 1 to {MAX_DICE:,} dice.")
+    if explode and (sides in (FATE, 1) or die == "66"):
+        raise Refusal(f"A d{die.upper()} cannot explode. Leave out the “!”.")
+    chosen = int(number or 1)
+    kept = {"": count, "dh": count - chosen, "dl": count - chosen}.get(rule, chosen)
+    if not 1 <= kept <= count:
+        raise Refusal(f"Of {count}d{die} you can keep from 1 to {count}, not {kept}.")
+    return Pool(count, sides, kept, rule not in ("kl", "dh"), bool(explode), die == "66")
+
+
+def _settle(pool: Pool, thrown: Iterator[Die], dice: Dice) -> Rolled:
+    """Explode, then keep. A die that exploded is kept or dropped with all that it added."""
+    units = []
+    for _ in range(pool.count):
+        unit = [next(thrown)]
+        if pool.d66:
+            unit.append(next(thrown))
+        while pool.explodes and unit[-1].face == pool.sides:
+            unit.extend(dice.roll(pool.sides))
+        units.append(unit)
+    values = [10 * u[0].face + u[1].face if pool.d66 else total(u) for u in units]
+    kept = set(sorted(range(pool.count), key=values.__getitem__, reverse=pool.highest)[: pool.kept])
+    shown = (replace(die, dropped=i not in kept) for i, unit in enumerate(units) for die in unit)
+    return Rolled(tuple(shown), sum(values[i] for i in kept))
+
+
+def _pools(term: Term) -> Iterator[Pool]:
+    if isinstance(term, Operation):
+        yield from _pools(term.left)
+        yield from _pools(term.right)
+    elif isinstance(term, Pool):
+        yield term
+
+
+def _bounds(term: Term) -> tuple[int, int]:
+    if isinstance(term, Operation):
+        lefts, rights = _bounds(term.left), _bounds(term.right)
+        corners = [_OPERATORS[term.sign](left, right) for left in lefts for right in rights]
+        return min(corners), max(corners)
+    if isinstance(term, Pool):
+        faces = D66 if term.d66 else faces_of(term.sides)
+        return term.kept * faces[0], term.kept * faces[-1]
+    return term, term
+
+
+def _totals(term: Term) -> Sequence[int]:
+    if isinstance(term, Pool) and term.d66 and term.kept == 1:
+        return D66
+    if isinstance(term, Operation):
+        lefts, rights = _totals(term.left), _totals(term.right)
+        # Past this size the plain span stands in: no table lists so many rows one by one.
+        if len(lefts[:10_001]) * len(rights[:10_001]) <= 10_000:
+            return sorted({_OPERATORS[term.sign](a, b) for a in lefts for b in rights})
+    lowest, highest = _bounds(term)
+    return range(lowest, highest + 1)

@@ -1,0 +1,198 @@
+"""Rolling a table, generator or procedure, with everything that its rows call on."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import reduce
+
+from rolls import notation
+from rolls.dice import Dice, Die, Roll
+from rolls.refusal import Refusal
+from rolls.tables.braces import Slot, pieces, slots
+from rolls.tables.library import Library, Shelved
+from rolls.tables.values import Generator, Makes, Offers, Part, Row, Table
+
+MAX_DEPTH = 20
+MAX_ROLLS = 1_000
+MAX_RESULT = 100_000
+_TRIES_IN_GAPS = 20
+# By sound rather than spelling: an hour, a unicorn, a one-eyed cat, an 8.
+_TAKES_AN = re.compile(
+    r"\W*(?:hour|heir|hono|honest|8|1[18]\b|(?!uni[^mn]|u[bcfkrst][aeiou]|eu|ewe|once|one\b)[aeiou])",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class RolledPart:
+    name: str  # Empty for the one part of a plain table.
+    text: str
+    dice: Roll  # Of the first table or dice that it rolled.
+    total: int | None = None
+    nested: Roll = ()
+    becomes: str = ""
+    offers: Offers = Offers()
+
+
+@dataclass(frozen=True)
+class Result:
+    """All that was rolled, so that it reads the same after the table changes."""
+
+    pack: str
+    name: str
+    parts: tuple[RolledPart, ...]
+    notation: str = ""
+    makes: Makes = ""
+    procedure: bool = False
+    fallback: Offers = Offers()
+
+    @property
+    def offers(self) -> Offers:
+        return reduce(Offers.or_else, [*(part.offers for part in self.parts), self.fallback])
+
+    @property
+    def summary(self) -> str:
+        return "; ".join(f"{p.name}: {p.text}" if p.name else p.text for p in self.parts)
+
+    def becoming(self, what: str) -> str:
+        return next((part.text for part in self.parts if part.becomes == what), "")
+
+
+def roll(library: Library, item: Shelved, dice: Dice) -> Result:
+    roller = _Roller(library, dice)
+    rollable = item.rollable
+    if isinstance(rollable, Generator):
+        parts = tuple(roller.part(item, part) for part in rollable.parts)
+        dice.spare()
+        return Result(
+            item.pack.name,
+            item.name,
+            parts,
+            makes=rollable.makes,
+            procedure=rollable.procedure,
+            fallback=rollable.offers,
+        )
+    only = roller.finished(Part("", ""), roller.rolled(item))
+    if any("{" in row.text for row in rollable.rows) or notation.parse(rollable.dice).explodes:
+        dice.spare()
+    return Result(item.pack.name, item.name, (only,), rollable.dice, rollable.makes)
+
+
+def roll_again(library: Library, result: Result, index: int, dice: Dice) -> Result:
+    """The same result with one of its parts rolled afresh."""
+    name = result.parts[index].name
+    item = library.named(f"{result.pack}: {result.name}")
+    parts = item.rollable.parts if item and isinstance(item.rollable, Generator) else ()
+    part = next((part for part in parts if part.name == name), None)
+    if item is None or part is None:
+        raise Refusal(f"{result.name} no longer has a part called {name}. Roll a new one instead.")
+    fresh = _Roller(library, dice).part(item, part)
+    dice.spare()
+    return replace(result, parts=(*result.parts[:index], fresh, *result.parts[index + 1 :]))
+
+
+@dataclass
+class _Roller:
+    library: Library
+    dice: Dice
+    path: list[str] = field(default_factory=list)
+    rolls: int = 0
+    length: int = 0
+    # Gathered for the part that is being rolled.
+    thrown: list[notation.Rolled] = field(default_factory=list)
+    offers: Offers = field(default_factory=Offers)
+
+    def part(self, item: Shelved, part: Part) -> RolledPart:
+        self.path = [item.name]
+        return self.finished(part, self.expand(part.text, item))
+
+    def finished(self, part: Part, text: str) -> RolledPart:
+        first, *rest = self.thrown or [None]
+        rolled = RolledPart(
+            part.name,
+            text[:1].upper() + text[1:],
+            first.dice if first else (),
+            first.total if first else None,
+            tuple(die for later in rest if later for die in later.dice),
+            part.becomes,
+            self.offers,
+        )
+        self.thrown, self.offers = [], Offers()
+        return rolled
+
+    def rolled(self, item: Shelved, *, twice: bool = False) -> str:
+        self.path.append(item.name)
+        if len(self.path) > MAX_DEPTH:
+            raise Refusal(self.too_deep())
+        if isinstance(item.rollable, Generator):
+            text = "; ".join(self.expand(part.text, item) for part in item.rollable.parts)
+            self.offers = self.offers.or_else(item.rollable.offers)
+        else:
+            rows = self.draw(item.rollable, twice=twice)
+            self.offers = reduce(Offers.or_else, (row.offers for row in rows), self.offers)
+            text = "; ".join(self.expand(row.text, item) for row in rows)
+        self.path.pop()
+        return text
+
+    def draw(self, table: Table, *, twice: bool) -> list[Row]:
+        """The rows that the dice land on. A gap, or “roll twice” within one, is rolled again."""
+
+        def usable(row: Row) -> bool:
+            return not (twice and any(slot.is_twice for slot in slots(row.text)))
+
+        self.count_roll()
+        missed: list[Die] = []
+        for _ in range(_TRIES_IN_GAPS):
+            thrown = notation.parse(table.dice).roll(self.dice)
+            rows = [
+                row for row in table.rows if row.low <= thrown.total <= row.high and usable(row)
+            ]
+            if rows:
+                self.thrown.append(replace(thrown, dice=(*missed, *thrown.dice)))
+                return rows
+            missed = [replace(die, dropped=True) for die in thrown.dice]
+        # The table is nearly all gaps, so choose among its rows directly.
+        rows = [row for row in table.rows if usable(row)] or list(table.rows)
+        choice = self.dice.roll(len(rows))
+        self.thrown.append(notation.Rolled(choice, choice[0].face))
+        return [rows[choice[0].face - 1]]
+
+    def expand(self, text: str, item: Shelved) -> str:
+        self.length += len(text)
+        if self.length > MAX_RESULT:
+            raise Refusal(f"That result is over {MAX_RESULT:,} characters. Shorten its rows.")
+        parts = [self.fill(p, item) if isinstance(p, Slot) else p for p in pieces(text)]
+        result = ""
+        for part in reversed(parts):
+            result = (("an" if _TAKES_AN.match(result) else "a") if part is None else part) + result
+        return result
+
+    def fill(self, slot: Slot, item: Shelved) -> str | None:
+        """The words for a pair of braces; None for an article, which waits for the next word."""
+        if slot.is_article:
+            return None
+        if slot.is_twice:
+            return "; ".join(self.rolled(item, twice=True) for _ in range(2))
+        if slot.is_dice:
+            self.count_roll()
+            self.thrown.append(notation.parse(slot.name).roll(self.dice))
+            return str(self.thrown[-1].total)
+        if called := self.library.named(slot.name, item.pack):
+            return self.rolled(called)
+        raise Refusal(
+            f"{item.name} calls for a table named “{slot.name}”, which this campaign lacks. "
+            "Turn on its pack, or edit the row."
+        )
+
+    def count_roll(self) -> None:
+        self.rolls += 1
+        if self.rolls > MAX_ROLLS:
+            raise Refusal(
+                f"{self.path[0]} takes more than {MAX_ROLLS:,} rolls. Have its rows call fewer."
+            )
+
+    def too_deep(self) -> str:
+        for end, name in enumerate(self.path):
+            if name in self.path[:end]:
+                loop = " → ".join(self.path[self.path.index(name) : end + 1])
+                return f"These tables go round in a loop: {loop}. Give one a row that ends it."
+        return f"{self.path[0]} goes more than {MAX_DEPTH} tables deep. Have its rows call fewer."
