@@ -1,0 +1,125 @@
+"""Applying what the player chose in the preview, to make a pack in which everything rolls."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rolls import notation
+from rolls.names import MAX_NAME, checked_name, shorten
+from rolls.refusal import Refusal
+from rolls.tables.braces import Slot
+from rolls.tables.library import Library
+from rolls.tables.readers.coverage import coverage
+from rolls.tables.readers.finishing import DETAIL
+from rolls.tables.readers.loops import endless, target
+from rolls.tables.readers.reading import Found, Reading
+from rolls.tables.readers.words import printable
+from rolls.tables.renaming import called_in, redirected, renamed
+from rolls.tables.values import Pack, Rollable, Table
+
+_Warnings = dict[str, list[str]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What is left blank stays as it was read."""
+
+    keep: bool = True
+    name: str = ""
+    dice: str = ""
+    split: bool | None = None
+
+
+@dataclass(frozen=True)
+class Chosen:
+    pack: Pack
+    warnings: Mapping[str, tuple[str, ...]]  # For everything in the pack, by its name there.
+
+
+def choose(
+    reading: Reading,
+    choices: Mapping[str, Choice] | None = None,
+    name: str = "",
+    others: Iterable[Pack] = (),
+) -> Chosen:
+    """`choices` go by the names in the reading. Rows may also call on the packs in `others`."""
+    choices = choices or {}
+    contents: list[Rollable] = []
+    names: dict[str, str] = {}
+    warnings: _Warnings = {}
+    became: dict[str, list[str]] = {}
+    for found in reading.tables:
+        choice = choices.get(found.table.name, Choice())
+        tables = _tables(found, choice) if choice.keep else []
+        became[found.table.name] = [table.name for table in tables]
+        for table in tables:
+            names[table.name] = _name(table.name, found.table.name, choice)
+            warnings[table.name] = [*coverage(table.rows, table.dice).warnings, *found.notes]
+        contents += tables
+    for generator in reading.generators:
+        choice = choices.get(generator.name, Choice())
+        became[generator.name] = [generator.name] if choice.keep else []
+        if choice.keep:
+            names[generator.name] = _name(generator.name, generator.name, choice)
+            warnings[generator.name] = []
+            contents.append(generator)
+    if not contents:
+        raise Refusal("No table is ticked. Tick at least one to import.")
+    everything: list[Rollable] = [*(found.table for found in reading.tables), *reading.generators]
+    read = Pack(reading.name, reading.author, reading.licence, reading.about, tuple(everything))
+    mend = partial(_mended_call, read, became, Library(others))
+    mended = tuple(redirected(item, partial(mend, warnings[item.name])) for item in contents)
+    pack = renamed(_without_loops(replace(read, contents=mended), warnings), names)
+    return Chosen(
+        replace(pack, name=checked_name(printable(name).strip() or reading.name)),
+        {names[old]: tuple(dict.fromkeys(notes)) for old, notes in warnings.items()},
+    )
+
+
+def _tables(found: Found, choice: Choice) -> list[Table]:
+    split = found.split if choice.split is None else choice.split
+    tables = list(found.columns) if split and found.columns else [found.table]
+    dice = notation.parse(choice.dice).text if choice.dice.strip() else found.table.dice
+    # A form sends back the dice that it was shown, and columns of other lengths keep their own.
+    return tables if dice == found.table.dice else [replace(t, dice=dice) for t in tables]
+
+
+def _name(own: str, whole: str, choice: Choice) -> str:
+    new = checked_name(printable(choice.name).strip() or whole)
+    if own == whole:
+        return new
+    return shorten(new + own[len(whole) :], MAX_NAME) if own.startswith(f"{whole}: ") else own
+
+
+def _mended_call(
+    read: Pack, became: Mapping[str, list[str]], others: Library, warnings: list[str], slot: Slot
+) -> list[str | Slot]:
+    called = called_in(read, slot)
+    if not called and (not slot.is_table or others.named(slot.name)):
+        return [slot]
+    if called and (names := became[called.name]):
+        return [piece for name in names for piece in (DETAIL, Slot(name))][1:]
+    why = "is not ticked" if called else "is not among your tables"
+    warnings.append(f"“{shorten(slot.name)}” {why}, so it stays as plain words.")
+    return [slot.name]
+
+
+def _without_loops(pack: Pack, warnings: _Warnings) -> Pack:
+    def cut(whole: Pack, item: Rollable, following: str, slot: Slot) -> list[str | Slot]:
+        if target(whole, item, slot) != following:
+            return [slot]
+        warnings[item.name].append(
+            f"{item.name} → {following} goes round in a loop that no row ends, so "
+            f"“{slot.name}” stays as plain words."
+        )
+        return [slot.name]
+
+    while loops := endless(pack):
+        contents = tuple(
+            redirected(item, partial(cut, pack, item, loops[item.name]))
+            if item.name in loops
+            else item
+            for item in pack.contents
+        )
+        pack = replace(pack, contents=contents)
+    return pack

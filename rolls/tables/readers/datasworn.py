@@ -1,0 +1,102 @@
+"""Datasworn 0.0.6 to 0.2: the oracles of Ironsworn, Starforged and their relatives."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from rolls.names import shorten
+from rolls.tables.readers.datasworn_rows import entry_of, roll_of
+from rolls.tables.readers.drafts import Draft
+from rolls.tables.readers.finishing import finish
+from rolls.tables.readers.markup import from_markdown
+from rolls.tables.readers.reading import Reading
+from rolls.tables.readers.words import rollable_dice, string, unmarked
+
+_CREATIVE_COMMONS = re.compile(r"creativecommons\.org/licenses/([a-z-]+)/([\d.]+)")
+# Lists that have rolls but are not oracles: some are only part of a d100, and some have no words.
+_NOT_ORACLES = {
+    "options": "setting truths",
+    "features": "lists of site features",
+    "dangers": "lists of site dangers",
+    "denizens": "lists of site denizens",
+}
+
+
+def is_datasworn(document: dict[str, Any]) -> bool:
+    return "datasworn_version" in document or "oracle_type" in document
+
+
+def read(document: dict[str, Any], name: str) -> Reading:
+    drafts = []
+    others: Counter[str] = Counter()
+    waiting: list[tuple[Any, tuple[str, ...], str]] = [(document, (), _credit(document))]
+    while waiting:
+        node, path, credit = waiting.pop()
+        if isinstance(node, dict):
+            credit = _credit(node.get("_source") or node.get("source")) or credit
+            if isinstance(node.get("rows"), list):
+                drafts.append(_draft(node, path, credit))
+                continue
+            others.update(kind for key, kind in _NOT_ORACLES.items() if _has_rolls(node.get(key)))
+            label = string(node.get("name") or node.get("summary"))
+            if label and node is not document:
+                path = (*path, shorten(from_markdown(label)))
+            node = list(node.values())
+        waiting += [(item, path, credit) for item in node[::-1] if isinstance(item, dict | list)]
+    notes = [f"Left out, as they are not oracles: {kind} ({n})." for kind, n in others.items()]
+    title = string(document.get("title")) or name
+    reading = finish("Datasworn", title, drafts, notes)
+    return replace(reading, author=_authors(document), licence=_licence(document))
+
+
+def _draft(node: dict[str, Any], path: tuple[str, ...], credit: str) -> Draft:
+    key, name = string(node.get("_id") or node.get("id")), string(node.get("name"))
+    if not name and path:
+        path, name = path[:-1], ": ".join(path[-2:])
+    stated = string(node.get("dice")) or "1d100"
+    draft = Draft(name, rollable_dice(stated), path=path, credit=credit)
+    # Starforged's own templates leave the innermost collection out of some ids.
+    steps = key.split("/")
+    draft.keys = [key, "/".join(steps[:-2] + steps[-1:])] if key else []
+    if not draft.dice:
+        draft.notes.append(f"“{shorten(stated)}” cannot be rolled, so the rows gave the dice.")
+    if isinstance(labels := node.get("column_labels"), dict):
+        draft.labels = [
+            string(labels.get(new) or labels.get(old))
+            for new, old in (("text", "result"), ("text2", "detail"), ("text3", "text3"))
+        ]
+    for row in node["rows"]:
+        entry = entry_of(row if isinstance(row, dict) else {"text": row}, key, draft.notes)
+        if entry.rolls:
+            draft.entries.append(entry)
+        else:
+            words = shorten(unmarked(entry.cells[0]))
+            draft.notes.append(f"“{words}” was left out, as the file gives it no roll.")
+    return draft
+
+
+def _has_rolls(rows: Any) -> bool:
+    return isinstance(rows, list) and any(isinstance(row, dict) and roll_of(row) for row in rows)
+
+
+def _credit(source: Any) -> str:
+    if not isinstance(source, dict):
+        return ""
+    parts = (string(source.get("title")), _authors(source), _licence(source))
+    return ", ".join(filter(None, parts))
+
+
+def _authors(source: dict[str, Any]) -> str:
+    authors = source.get("authors")
+    names = (
+        string(author.get("name") if isinstance(author, dict) else author)
+        for author in (authors if isinstance(authors, list) else ())
+    )
+    return shorten(", ".join(filter(None, names)), 1000)
+
+
+def _licence(source: dict[str, Any]) -> str:
+    address = shorten(string(source.get("license")), 1000)
+    known = _CREATIVE_COMMONS.search(address)
+    return f"CC-{known[1].upper()}-{known[2]}" if known else address

@@ -1,0 +1,63 @@
+"""One row of a Datasworn oracle: its roll, its words and the rolls that it asks for."""
+
+import re
+from typing import Any
+
+from rolls.tables.readers.drafts import Entry
+from rolls.tables.readers.markup import LINK, from_markdown
+from rolls.tables.readers.ranges import Spans, span_between
+from rolls.tables.readers.words import TWICE, call, string
+
+_COLUMNS = (("text", "result"), ("text2", "detail"), ("text3", "text3"))
+_PLACEHOLDER = re.compile(r"\{\{(\w+)[:>]([^{}]*)\}\}")
+_MOST_ROLLS = 10
+
+
+def roll_of(row: dict[str, Any]) -> Spans:
+    roll = row["roll"] if isinstance(row.get("roll"), dict) else row
+    return span_between(roll.get("min"), roll.get("max"))
+
+
+def entry_of(row: dict[str, Any], table: str, notes: list[str]) -> Entry:
+    template = row["template"] if isinstance(row.get("template"), dict) else {}
+    cells = [
+        string(template.get(new) or template.get(old) or row.get(new) or row.get(old))
+        for new, old in _COLUMNS
+    ]
+    if template:
+        cells = [_PLACEHOLDER.sub(_filled, cell) for cell in cells]
+    elif isinstance(asked := row.get("oracle_rolls"), list):
+        rolls = [roll for roll in asked[:_MOST_ROLLS] if isinstance(roll, dict)]
+        if asked[_MOST_ROLLS:] or any(roll.get("dice") for roll in rolls):
+            notes.append("A row asks for rolls with other dice, or very many: check it by hand.")
+        cells[0] = _with_rolls(cells[0], rolls, table)
+    return Entry(roll_of(row), [from_markdown(cell) for cell in cells])
+
+
+def _with_rolls(text: str, rolls: list[dict[str, Any]], table: str) -> str:
+    """An automatic roll takes the place of its link. Any other follows the words."""
+    after = []
+    for roll in rolls:
+        key, count = string(roll.get("oracle")) or table, roll.get("number_of_rolls")
+        count = min(count, _MOST_ROLLS) if isinstance(count, int) and count > 0 else 1
+        link = next((m for m in LINK.finditer(text) if m[2].partition(":")[2] == key), None)
+        calls = "; ".join([call(key, link[1] if link else _label(key))] * count)
+        if key == table and count == 2:
+            after.append(TWICE)
+        elif link and roll.get("auto"):
+            text = text[: link.start()] + calls + text[link.end() :]
+        else:
+            after.append(calls)
+    if not after:
+        return text
+    if text.lower().rstrip(".") in ("", "roll twice"):
+        return "; ".join(after)
+    return f"{text}{' ' if text[-1] in '.?!:' else ': '}{'; '.join(after)}"
+
+
+def _filled(placeholder: re.Match[str]) -> str:
+    return call(placeholder[2], _label(placeholder[2]))
+
+
+def _label(key: str) -> str:
+    return key.rpartition("/")[2].rpartition(".")[2].replace("_", " ").capitalize()

@@ -1,0 +1,59 @@
+"""JSON: loading it, and telling the kinds that hold tables from those that do not."""
+
+import json
+import re
+from typing import Any
+
+from rolls.refusal import Refusal
+from rolls.tables.readers import datasworn, foundry
+from rolls.tables.readers.reading import Reading
+
+# A list's first line may begin with a bracket too: “{Mood} trader”, “[1] Wolves”.
+_OPENING = re.compile(r'\s*(?:\[\s*)?(?:\{\s*(?:["}]|\Z)|(?<=[\[\s])\]\s*\Z)|\s*\[\s*(?:"|\Z)')
+_NUMBERS = re.compile(r"\s*\[[-\d\s,.\[\]]*\Z")
+_COMMENTS = re.compile(r"\A(?:\s*//.*\n)+")
+_SPACE = re.compile(r"\s*")
+
+
+def is_json(text: str) -> bool:
+    text = _COMMENTS.sub("", text)
+    return bool(_OPENING.match(text) or _NUMBERS.match(text))
+
+
+def read(text: str, name: str) -> Reading:
+    documents = _load(text)
+    first = documents[0] if documents and isinstance(documents[0], dict) else {}
+    if first.get("format") == "solorpg-campaign":
+        raise Refusal(
+            "This is a campaign archive, not a table. Import it as a campaign instead, and its "
+            "tables come with it."
+        )
+    if len(documents) == 1 and datasworn.is_datasworn(first):
+        return datasworn.read(first, name)
+    if any(map(foundry.is_table, documents)):
+        return foundry.read(documents, name)
+    raise Refusal(
+        "This is JSON, but not a Datasworn file or a Foundry VTT RollTable. Copy the results and "
+        "paste them here, one on each line."
+    )
+
+
+def _load(text: str) -> list[Any]:
+    """One document, a list of them, or one on each line as in Foundry's old compendiums."""
+    decoder = json.JSONDecoder(strict=False)  # Public files have raw tabs inside strings.
+    documents: list[Any] = []
+    text = text.rstrip()
+    place = len(text) - len(_COMMENTS.sub("", text).lstrip())
+    try:
+        while place < len(text):
+            document, end = decoder.raw_decode(text, place)
+            documents += document if isinstance(document, list) else [document]
+            place = space.end() if (space := _SPACE.match(text, end)) else end
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"This is JSON, but it is cut short or damaged at line {error.lineno:,}. "
+            "Download or export it again."
+        ) from None
+    except (ValueError, RecursionError):
+        raise Refusal("This is JSON, but not of a table. Paste the results here instead.") from None
+    return documents

@@ -1,0 +1,183 @@
+"""Lists, spreadsheets and Markdown in the shapes that people write them."""
+
+import csv
+import io
+
+import pytest
+
+from rolls.tables.readers import choose, read_file, read_text
+
+
+def shown(table):
+    rolls = (f"{r.low}" if r.low == r.high else f"{r.low}..{r.high}" for r in table.rows)
+    rows = (f"{roll}={row.text}" for roll, row in zip(rolls, table.rows, strict=True))
+    return f"{table.name} {table.dice} {'|'.join(rows)}"
+
+
+def tables(text):
+    return [shown(table) for table in choose(read_text(text, "T")).pack.contents]
+
+
+def notes(text):
+    reading = read_text(text, "T")
+    return " ".join([*reading.notes, *(note for found in reading.tables for note in found.notes)])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1-2 Mill\n3-4 Ford",
+        "1–2. Mill\n3—4) Ford",
+        "01 - 02 Mill\n03 - 04 Ford",
+        "1 TO 2: Mill\n3 to 4: Ford",
+        "1,2 Mill\n3, 4 Ford",
+        "**1-2** Mill\n**3-4** Ford",
+        "- 1-2 - Mill\n- 3-4 - Ford",
+        "1-2\nMill\n3-4\nFord",
+        "3-4 Ford\n1-2 Mill",
+        "d4\n2 or less Mill\n3+ Ford",
+        "Roll Result\n1-2 Mill\n\n\n3-4 Ford\n",
+        "min,max,text\n1,2,Mill\n3,4,Ford",
+        "Weight,Result\n2,Mill\n2,Ford",
+        "Result;d4\nMill;1-2\nFord;3-4",
+        "sep=;\n1-2;Mill\n3-4;Ford",
+        "```csv\n1-2,Mill\n3-4,Ford\n```",
+        "d4\t1-2\t3-4\nResult\tMill\tFord",
+        "d4 | Result\n--- | ---\n1-2 | Mill\n3-4 | Ford",
+        "> | Roll | Result |\n> |:-:|-|\n> | 1,2 | Mill |\n> | 3,4 | *Ford* |",
+        "| 1-2 | Mill |\n|-|-|\n| 3-4 | Ford |",
+        "| 1-2 | Mill |\n| 3-4 | Ford |",
+        "| d4 | | d4 | |\n|-|-|-|-|\n| 1-2 | Mill | 3-4 | Ford |",
+        "| d4 | 1-2 | 3-4 |\n|-|-|-|\n| | Mill | Ford |",
+        "---\nform: a | b\n---\n| `dice: d4` | Result |\n|-|-|\n| 1-2 | Mill |\n| 3-4 | Ford |",
+    ],
+)
+def test_one_table_reads_the_same_however_it_is_written(text):
+    assert tables(text) == ["T d4 1..2=Mill|3..4=Ford"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("3 wolves\nA bear\n2d6 goblins", ["T d3 1=3 wolves|2=A bear|3=2d6 goblins"]),
+        ("2d6 goblins\nA bear, asleep", ["T d2 1=2d6 goblins|2=A bear, asleep"]),
+        ("Rope, wet\nCoin, bent", ["T d2 1=Rope, wet|2=Coin, bent"]),
+        ('Result\n"Rope, wet"\nCoin', ["T d2 1=Rope, wet|2=Coin"]),
+        ("Weather (d2)\nRain\nFog", ["Weather d2 1=Rain|2=Fog"]),
+        ("Weather:\n• Rain\n• Fog", ["Weather d2 1=Rain|2=Fog"]),
+        ("1 A pack of\n2-5 wolves\n2 Fog", ["T d2 1=A pack of 2-5 wolves|2=Fog"]),
+        ("1 He owes\n2 crowns\n2 Fog", ["T d2 1=He owes 2 crowns|2=Fog"]),
+        ("1 Rain\n2 He owes\n30 crowns", ["T d2 1=Rain|2=He owes 30 crowns"]),
+        ("1 A 4 D\n2 B 5 E\n3 C 6 F", ["T d6 1=A|2=B|3=C|4=D|5=E|6=F"]),
+        ("d2 Sky\n1 A\n2 B\nd2 Sea\n1 C\n2 D", ["Sky d2 1=A|2=B", "Sea d2 1=C|2=D"]),
+        ("Sky\n1. A\n2. B\n\nSea\n1. C\n2. D", ["Sky d2 1=A|2=B", "Sea d2 1=C|2=D"]),
+        ("# Sky\n- A\n- B\n# Sea\n1. C\n2. D", ["Sky d2 1=A|2=B", "Sea d2 1=C|2=D"]),
+        ("# Sky\n1. A\n1. B\n1. C", ["Sky d3 1=A|2=B|3=C"]),
+        ("d2,Sky\n1,A\n2,B\n\nd2,Sea\n1,C\n2,D", ["Sky d2 1=A|2=B", "Sea d2 1=C|2=D"]),
+        ("d2,Sky,,d2,Sea\n1,A,,1,C\n2,B,,2,D", ["Sky d2 1=A|2=B", "Sea d2 1=C|2=D"]),
+        ("Sky,Sea\nA,C\nB,", ["Sky d2 1=A|2=B", "Sea d1 1=C"]),
+        ("Name,Description\nA,b\nC,d", ["T d2 1=A — b|2=C — d"]),
+        ("Worth,Find,d2\n30,A,1\n9,B,2", ["T d2 1=30 — A|2=9 — B"]),
+        ("1,Rope, wet\n2,Coin", ["T d2 1=Rope, wet|2=Coin"]),
+        ("1\tThe miller\nowes money\n2\tFog", ["T d2 1=The miller owes money|2=Fog"]),
+        ('1,"Rope\n2,Coin\n3,Map', ['T d3 1="Rope|2=Coin|3=Map']),
+        ("d2,Coins\n1,10\n2,50", ["Coins d2 1=10|2=50"]),
+        ("1 <name> {the} Bold\n2 Roll twice", ["T d2 1=<name> {{the}} Bold|2={Roll twice}"]),
+        ("|d2|Result|\n|-|-|\n|1|a \\| b|\n|2|[[Mill|the mill]]|", ["T d2 1=a | b|2=the mill"]),
+        ("||1|2|\n|-|-|-|\n|1|A|B|\n|2|C|D|", ["T d2*10+d2 11=A|12=B|21=C|22=D"]),
+    ],
+)
+def test_text_gives_the_tables_that_its_writer_meant(text, expected):
+    assert tables(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "dice"),
+    [
+        ("2-6 A\n7-12 B", "2d6"),
+        ("3-10 A\n11-18 B", "3d6"),
+        ("6- A\n7-9 B\n10+ C", "2d6"),
+        ("11-36 A\n41-66 B", "d66"),
+        ("11-40 A\n41-66 B", "d066"),
+        ("1-36 A\n37-66 B", "d066"),
+        ("01-96 A\n97-00 B", "d100"),
+        ("d100\n00-49 A\n50-99 B", "d100-1"),
+        ("d10\n1-8 A\n9 B\n0 C", "d10"),
+        ("-2--1 A\n0 B\n1-2 C", "d5-3"),
+        ("d666\n111-366 A\n411-666 B", "d6*100+d6*10+d6"),
+        ("\n".join(["Mill"] * 66), "d066"),
+        ("\n".join(["d66 Places", *["Mill"] * 36]), "d66"),
+    ],
+)
+def test_dice_follow_from_the_rolls(text, dice):
+    chosen = choose(read_text(text, "T"))
+    [table] = chosen.pack.contents
+    assert table.dice == dice
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "above",
+    [[], [["d6", "Result"]], [["D6", "RESULT"], []], [["Loot", ""], ["", ""], ["roll", "result"]]],
+)
+def test_spreadsheet_reads_the_same_however_it_is_saved(separator, encoding, end, above):
+    rows = [["1–2", "Rope, wet"], [], ["3", 'A "lucky" coin'], ["4-6", "Épée rouillée; dull"]]
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator, lineterminator=end).writerows(above + rows)
+    [found] = read_file(file.getvalue().encode(encoding), "Loot.pdf").tables
+    assert shown(found.table) == 'Loot d6 1..2=Rope, wet|3=A "lucky" coin|4..6=Épée rouillée; dull'
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"),
+    [
+        (["Bär", "Größe"], "cp1252"),
+        (["señor", "niño"], "cp1252"),
+        (["Dragão", "Poção de cura"], "cp1252"),
+        (["Волк", "Старая мельница"], "cp1251"),
+        (["⚔️ ☠", "狼"], "utf-8"),
+    ],
+)
+def test_short_file_keeps_its_letters(words, encoding):
+    [found] = read_file("1 {}\n2 {}".format(*words).encode(encoding), "t.txt").tables
+    assert [row.text for row in found.table.rows] == words
+
+
+def test_quoted_cells_lose_their_quoting():
+    assert tables('1,"Rope, wet"\n2,"A ""lucky"" coin"\n\n') == [
+        'T d2 1=Rope, wet|2=A "lucky" coin'
+    ]
+
+
+def test_wrapped_line_that_begins_with_a_number_stays_in_its_row():
+    assert tables("d2 Rumours\n1 The miller owes\n30 crowns to a witch\n2 Wolves") == [
+        "Rumours d2 1=The miller owes 30 crowns to a witch|2=Wolves"
+    ]
+
+
+def test_obsidian_rolls_become_nested_rolls():
+    text = (
+        "# Road\n| dice: 1d2 | Result |\n|-|-|\n| 1 | `dice: 2d6` wolves |\n"
+        "| 2 | `dice: [[Note#^sky]]` or `dice: [[Far^away]]` |\n\n# Weather\n- Rain\n- Fog\n\n^sky"
+    )
+    assert tables(text)[0] == "Road 1d2 1={2d6} wolves|2={Weather} or Far away"
+    assert "“Far away” is not a table" in notes(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("1 Mill\n2 Ford\n\nPage 12 of 90", "Line 4 was left out"),
+        ("d6,Place\n02-Jan,Mill\n3,Ford\n4,Keep", "turned its roll into a date"),
+        ("1,Mill\n2,\n3,Ford", "row for 2 has no words"),
+        ("1,Mill\n2,Ford\nx,Keep", "Keep"),
+        ("d6 Places\nMill\nFord", "says d6 but has 2 rows"),
+        ("|d2|A|\n|-|-|\n|1|a|\n\n# Prices\n|Item|Cost|\n|-|-|\n|Rope|2 gp|", "“Prices”"),
+        ("1 Mill\n2 " + "x" * 100_001, "over 100,000 characters"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_whatever_is_left_out_is_named(text, named):
+    assert named in notes(text)
