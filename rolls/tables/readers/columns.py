@@ -1,39 +1,30 @@
 """Which columns of a grid hold rolls, and the results that go with each."""
 
 import re
-from itertools import accumulate, pairwise
-from typing import NamedTuple
+from itertools import pairwise
 
 from rolls.names import fold, shorten
 from rolls.schema import MAX_TEXT
-from rolls.tables.readers.drafts import Draft, Entry, joined, left_out
+from rolls.tables.readers.drafts import Cells, Draft, Entry, joined, left_out
 from rolls.tables.readers.headers import dice_and_name, is_roll_label
-from rolls.tables.readers.ranges import Spans, follows, span_between, spans
+from rolls.tables.readers.ranges import Spans, follows, spans
+from rolls.tables.readers.spread_rolls import as_ranges
 
 _SAMPLE = 300
 _DATE = re.compile(r"\d\d?[-. ]{1,2}[^\W\d]{3}|[^\W\d]{3}[- ]\d\d?|\d+([-/.])\d\d?\1\d+(?: .*)?")
-_WEIGHTS = ("weight", "weights", "weighting")
 _DASHES = ("", "-", "–", "—")
-
-
-class Cells(NamedTuple):
-    line: int
-    cells: list[str]
-
-    @property
-    def text(self) -> str:
-        return " | ".join(filter(None, self.cells))
 
 
 def roll_columns(rows: list[Cells]) -> list[int]:
     """A column of numbers may be prices, so past the first it must count up or say it is rolls."""
     top = rows[0].cells
     found: list[int] = []
-    names_its_rolls = any(map(is_roll_label, top))
+    # In a first row such as “1, No”, the word is a result.
+    names_its_rolls = any(map(is_roll_label, top)) and not spans(top[0])
     for index, label in enumerate(top):
         cells = [cell for row in rows[:_SAMPLE] if (cell := row.cells[index]) not in _DASHES]
         rolls = [roll for cell in cells if (roll := spans(cell))]
-        labelled = is_roll_label(label)
+        labelled = names_its_rolls and is_roll_label(label)
         if not rolls or (2 * len(rolls) < len(cells) - 1 and not labelled) or len(top) == 1:
             continue
         counts = len(rolls) > 1 and all(follows(a, b) for a, b in pairwise(rolls))
@@ -44,7 +35,8 @@ def roll_columns(rows: list[Cells]) -> list[int]:
             is_roll = labelled or (not names_its_rolls and (counted or first))
         elif index == found[-1] + 1:
             ranged = any(roll[0][0] < roll[0][1] for roll in rolls)
-            is_roll = not last and counts and ranged and rolls[0][0][0] == 1
+            second_die = labelled and label == top[index - 1]
+            is_roll = not (last or second_die) and counts and ranged and rolls[0][0][0] == 1
         else:
             carries_on = follows(_last_roll(rows, found[-1]), rolls[0])
             repeats = bool(label) and label == top[found[0]]
@@ -61,7 +53,7 @@ def by_roll_column(rows: list[Cells], columns: list[int]) -> list[Draft]:
     headed = headed and not _DATE.fullmatch(rows[0].cells[columns[0]])
     top, body = (rows[0].cells, rows[1:]) if headed else ([""] * width, rows)
     if len(columns) == 1:
-        top, body = _as_ranges(top, body, columns[0])
+        top, body = as_ranges(top, body, columns[0])
         width = len(top)
     results: dict[int, list[int]] = {}
     following: list[int] = []
@@ -71,6 +63,8 @@ def by_roll_column(rows: list[Cells], columns: list[int]) -> list[Draft]:
     drafts: list[Draft] = []
     for index in columns:
         draft = _draft(top, body, index, results[index])
+        if columns[1:] and not is_roll_label(top[index]):
+            draft.name = draft.name or top[index]
         before = drafts[-1].entries if drafts else []
         if before and draft.entries and draft.entries[0].rolls[0][0] > before[-1].rolls[-1][1]:
             before += draft.entries
@@ -102,30 +96,6 @@ def _draft(top: list[str], body: list[Cells], index: int, results: list[int]) ->
             why = "a spreadsheet turned its roll into a date" if dated else "it has no roll"
             draft.notes.append(left_out(row.line, " | ".join(filter(None, [roll, *cells])), why))
     return draft
-
-
-def _as_ranges(top: list[str], body: list[Cells], at: int) -> tuple[list[str], list[Cells]]:
-    """Rolls that are given as weights, or as a column each for lowest and highest."""
-    if fold(top[at]) in _WEIGHTS and all(re.fullmatch(r"[1-9]\d{0,5}", r.cells[at]) for r in body):
-        ends = pairwise(accumulate((int(row.cells[at]) for row in body), initial=0))
-        rolls, end = [f"{low + 1}-{high}" for low, high in ends], at + 1
-    elif len(top) > at + 2 and _lowest_and_highest(body, at):
-        rolls, end = ["-".join(row.cells[at : at + 2]) for row in body], at + 2
-    else:
-        return top, body
-    label = top[at] if is_roll_label(top[at]) else "Roll"
-    return [*top[:at], label, *top[end:]], [
-        Cells(row.line, [*row.cells[:at], roll, *row.cells[end:]])
-        for row, roll in zip(body, rolls, strict=True)
-    ]
-
-
-def _lowest_and_highest(body: list[Cells], at: int) -> bool:
-    pairs = [row.cells[at : at + 2] for row in body]
-    if len(pairs) < 2 or not all(low.isdecimal() and high.isdecimal() for low, high in pairs):
-        return False
-    rolls = [span_between(low, high) for low, high in pairs]
-    return all(rolls) and 2 * sum(follows(a, b) for a, b in pairwise(rolls)) >= len(rolls)
 
 
 def _last_roll(rows: list[Cells], index: int) -> Spans:

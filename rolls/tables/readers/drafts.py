@@ -14,6 +14,15 @@ class Line(NamedTuple):
     after_blank: bool = False
 
 
+class Cells(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return " | ".join(filter(None, self.cells))
+
+
 class Entry(NamedTuple):
     rolls: Spans  # Empty throughout a list without numbers.
     cells: list[str]

@@ -6,13 +6,14 @@ from itertools import pairwise
 from rolls.names import fold
 from rolls.notation import die_for
 from rolls.refusal import Refusal
-from rolls.tables.readers.columns import Cells, by_roll_column, roll_columns
-from rolls.tables.readers.drafts import Draft, Entry, left_out
+from rolls.tables.readers.columns import by_roll_column, roll_columns
+from rolls.tables.readers.drafts import Cells, Draft, Entry, left_out
 from rolls.tables.readers.headers import dice_and_name, is_generic, is_roll_label
 from rolls.tables.readers.ranges import follows, spans
 
 _DETAILS = re.compile(r"descr|detail|note|effect|cost|price|value|weight|page", re.IGNORECASE)
 _MOST_FACES = 100
+_MOST_COLUMNS = 2_000
 
 
 def rolled_tables(rows: list[Cells]) -> list[Draft]:
@@ -35,7 +36,8 @@ def rolled_tables(rows: list[Cells]) -> list[Draft]:
 def unnumbered_table(rows: list[Cells], *, headed: bool) -> Draft:
     """Rows with no rolls. Unless `headed`, it is a guess that the first row names the columns."""
     top, body = rows[0].cells, rows[1:]
-    if not body or not any(top):
+    one_list = len(top) == 1 and not (headed or is_generic(top[0]) or is_roll_label(top[0]))
+    if not body or not any(top) or one_list:
         return Draft(entries=[Entry((), row.cells) for row in rows])
     if is_roll_label(top[0]) and len(top) > 1 and any(row.cells[0] for row in body):
         notes = [left_out(row.line, row.text, "its roll cannot be read") for row in body]
@@ -56,6 +58,11 @@ def squared(rows: list[Cells]) -> list[Cells]:
     """Without blank rows and columns, and with every row as wide as the others."""
     rows = [row for row in rows if any(row.cells)]
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    if len(used) > _MOST_COLUMNS:
+        raise Refusal(
+            f"A table can have {_MOST_COLUMNS:,} columns, and this has {len(used):,}. "
+            "Put one result on each line."
+        )
     if len(used) * len(rows) > 1_000_000 + 4 * sum(len(row.cells) for row in rows):
         raise Refusal(
             "A few of these rows have far more cells than the rest. Copy only the table's own "

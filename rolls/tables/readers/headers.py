@@ -10,7 +10,7 @@ _DICE = rf"{_DIE}(?:k[hl]\d?)?(?: ?[-+−] ?(?:{_DIE}|\d{{1,3}})){{0,3}}"
 _STATED = re.compile(
     rf"[(\[]?(?<!\w)(?:(?:dice|roll) ?:? ?)?({_DICE})(?![\w%])(?: roll\b)?[)\]]?", re.IGNORECASE
 )
-_ROLL = re.compile(r"(?:(?:die|dice) )?rolls?|die|dice|range|#|no\.?|nr\.?|number|%|d", re.I)
+_ROLL = re.compile(r"(?:(?:die|dice) )?rolls?|die|dice|range|#|no\.?|nr\.?|number|%", re.I)
 _GENERIC = re.compile(r"(?:results?|outcomes?|text|entry|entries|description|table|value)?", re.I)
 
 

@@ -7,10 +7,10 @@ from rolls.tables.readers.drafts import Draft, Entry, Line, joined, left_out
 from rolls.tables.readers.finishing import finish
 from rolls.tables.readers.headers import is_roll_label
 from rolls.tables.readers.markup import from_markdown
-from rolls.tables.readers.numbered import Lead, row_starts, unfolded
-from rolls.tables.readers.ranges import follows, leading
+from rolls.tables.readers.numbered import Lead, row_starts, run_together, unfolded
+from rolls.tables.readers.ranges import follows
 from rolls.tables.readers.reading import Reading
-from rolls.tables.readers.titles import is_header, is_title, title_in
+from rolls.tables.readers.titles import is_header, is_introduction, is_title, title_in
 
 BULLET = re.compile(r"[-*+•·▪◦‣–] (?:\[[ x]\] )?")
 _RULE = re.compile(r"[-=_*~ ]{3,}")
@@ -32,7 +32,7 @@ def read(text: str, name: str) -> Reading:
         waiting += lines[start : start + 1] if start >= 0 else []
         if not (body := lines[start + 1 : end]):
             continue
-        if start < 0 and titles and len(body) == 1 and not leading(body[0].text):
+        if start < 0 and titles and is_introduction(body):
             waiting += body
             continue
         drafts += drafts_of(body, *title_in(waiting, notes))
@@ -43,6 +43,8 @@ def read(text: str, name: str) -> Reading:
 
 def drafts_of(lines: list[Line], dice: str, name: str) -> list[Draft]:
     """One table, or several where the numbers start again."""
+    if len(lines) == 1:
+        lines = [lines[0]._replace(text=text) for text in run_together(lines[0].text)]
     texts = [_unbulleted(line.text) for line in lines]
     draft = Draft(name, dice)
     if not (starts := row_starts(texts, dice)):
@@ -54,6 +56,8 @@ def drafts_of(lines: list[Line], dice: str, name: str) -> list[Draft]:
     _take_title(draft, lines[: starts[0].place])
     for lead, after in zip_longest(starts, starts[1:]):
         more = lines[lead.place + 1 : after.place if after else len(lines)]
+        if more and lead.words:
+            more = [line for line in more if not _is_repeated_header(line.text, draft)]
         ends = after is None or _starts_again(draft, lead, after)
         own = _own_lines(more, lead, titled=after is not None) if ends else len(more)
         words = " ".join([lead.words, *(line.text for line in more[:own])]).strip()
@@ -80,6 +84,13 @@ def _unbulleted(text: str) -> str:
     if quoted := _QUOTED.fullmatch(text):
         return quoted[1].replace('""', '"').strip()
     return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
+
+
+def _is_repeated_header(text: str, draft: Draft) -> bool:
+    """A book prints it again on each page."""
+    if not draft.dice or not text.lower().startswith(f"{draft.dice} "):
+        return False
+    return is_header(text) or text.partition(" ")[2] == draft.name
 
 
 def _take_title(draft: Draft, lines: list[Line]) -> None:

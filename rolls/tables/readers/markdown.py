@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from rolls.names import shorten
 from rolls.tables.readers import lists
-from rolls.tables.readers.columns import Cells
-from rolls.tables.readers.drafts import Draft
+from rolls.tables.readers.drafts import Cells, Draft
 from rolls.tables.readers.finishing import finish
 from rolls.tables.readers.grids import rolled_tables, squared, unnumbered_table
 from rolls.tables.readers.headers import dice_and_name, is_generic

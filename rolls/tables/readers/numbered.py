@@ -70,6 +70,19 @@ def unfolded(entries: list[Entry]) -> list[Entry]:
     return done + entries
 
 
+def run_together(line: str) -> list[str]:
+    """“1. Rope 2. Coin 3. Map”: a list that lost its line breaks when it was copied."""
+    if not (first := leading(line)):
+        return [line]
+    cuts, last = [0], first[0]
+    for space in _INNER_NUMBER.finditer(line):
+        lead = leading(line[space.end() : space.end() + 200])
+        if lead and lead[1] and follows(last, lead[0]):
+            cuts.append(space.end())
+            last = lead[0]
+    return [line[a:b].strip() for a, b in pairwise([*cuts, len(line)])] if cuts[2:] else [line]
+
+
 def _is_numbered(leads: list[Lead], lines: int, dice: str) -> bool:
     if len(leads) == lines and not any(lead.words for lead in leads):
         return False
@@ -77,6 +90,9 @@ def _is_numbered(leads: list[Lead], lines: int, dice: str) -> bool:
     marked = 2 * sum(lead.marked for lead in leads) > len(leads)
     if steps >= 3 and 3 * steps >= len(leads):
         return True
+    counts_things = all(lead.words[:1].islower() and not lead.marked for lead in leads)
+    if counts_things and not dice and steps < lines - leads[0].place - 1:
+        return False
     if leads[0].place > 3:
         return marked and steps > 0
     if 2 * len(leads) >= lines and (marked or dice):

@@ -5,8 +5,9 @@ import io
 import re
 from collections import Counter
 
-from rolls.tables.readers.columns import Cells
+from rolls.tables.readers.drafts import Cells
 from rolls.tables.readers.headers import is_roll_label
+from rolls.tables.readers.lists import BULLET
 from rolls.tables.readers.ranges import follows, leading, spans
 
 DECLARED = re.compile(r'"?sep=([\t|;,])"?[\t;,]*\n', re.IGNORECASE)
@@ -81,6 +82,8 @@ def _has_columns(rows: list[list[str]], separator: str) -> bool:
     if len(wide) < 2 or len(wide) < 0.6 * len(rows):
         return False
     if 2 * sum(bool((lead := leading(row[0].strip())) and lead[1]) for row in rows) > len(rows):
+        return False
+    if all(BULLET.match(f"{row[0].strip()} ") for row in wide):
         return False
     if separator in "\t|":
         return True

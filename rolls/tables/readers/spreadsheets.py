@@ -1,7 +1,6 @@
 """Cells separated by commas, semicolons, tabs or pipes, saved or pasted."""
 
-from rolls.tables.readers.columns import Cells
-from rolls.tables.readers.drafts import Draft, left_out
+from rolls.tables.readers.drafts import Cells, Draft, left_out
 from rolls.tables.readers.finishing import finish
 from rolls.tables.readers.grids import rolled_tables, squared, unnumbered_table
 from rolls.tables.readers.headers import dice_and_name, is_generic, is_roll_label

@@ -30,14 +30,25 @@ def is_title(lines: list[Line], index: int) -> bool:
     return opens and (text[-1] == ":" or (index == 0 and is_generic(text))) and len(text) <= 80
 
 
+def is_introduction(lines: list[Line]) -> bool:
+    """Whether the lines above the first title are a heading and a sentence, not another list."""
+    if len(lines) > 6 or any(leading(line.text) for line in lines):
+        return False
+    return len(lines) == 1 or lines[-1].text.endswith((".", ":"))
+
+
 def title_in(lines: list[Line], notes: list[str]) -> tuple[str, str]:
     """The dice and name in the lines above a table. A line with both is trusted most."""
     read = [dice_and_name(from_markdown(line.text.lstrip("# "))) for line in lines]
     dice = next((dice for dice, _ in reversed(read) if dice), "")
     named = [i for i, (_, name) in enumerate(read) if not is_header(name)]
-    best = max(named, key=lambda i: (bool(read[i][0]), len(read[i][1]) <= 60, i), default=None)
+    best = max(named, key=lambda i: (bool(read[i][0]), _is_short(read[i][1]), i), default=None)
     notes += [left_out(lines[i].number, lines[i].text) for i in named if i != best]
     return dice, "" if best is None else read[best][1]
+
+
+def _is_short(name: str) -> bool:
+    return len(name) <= 60 and not name.endswith(".")
 
 
 def is_header(text: str) -> bool:

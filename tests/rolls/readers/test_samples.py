@@ -11,6 +11,7 @@ from rolls.dice import Dice
 from rolls.tables import packfile, rolling
 from rolls.tables.library import Library
 from rolls.tables.readers import choose, read_file
+from rolls.tables.readers.files import text_of
 
 FOLDER = os.environ.get("SOLORPG_SAMPLES", "")
 pytestmark = pytest.mark.skipif(not FOLDER, reason="SOLORPG_SAMPLES names no folder of samples")
@@ -48,6 +49,31 @@ def test_sample_can_be_saved_and_every_table_rolls(expected):
     library, dice = Library([pack]), Dice(random=Random(1))
     for item in library.contents * 20:
         assert rolling.roll(library, item, dice).summary
+
+
+RESAVED = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "capitals": lambda text: text.upper().encode(),
+    "small letters": lambda text: text.lower().encode(),
+    "blank rows": lambda text: text.replace("\n", "\n\n").encode(),
+    "title row": lambda text: f"My tables\n\n{text}".encode(),
+}
+
+
+@pytest.mark.parametrize("change", RESAVED)
+@pytest.mark.parametrize("file", [e["file"] for e in expectations() if ".json" not in e["file"]])
+def test_sample_reads_the_same_when_saved_another_way(file, change):
+    def rows(reading):
+        return [
+            (found.table.dice, row.low, row.high, row.text.casefold())
+            for found in reading.tables
+            for row in found.table.rows
+        ]
+
+    text, _ = text_of(Path(FOLDER, file).read_bytes())
+    assert rows(read_file(RESAVED[change](text), file)) == rows(read(file))
 
 
 @pytest.mark.parametrize(
