@@ -37,6 +37,11 @@ class Dice:
         self._random = random or SystemRandom()
         self._used = 0
 
+    def give(self, faces: Sequence[int]) -> None:
+        if faces and self._given:
+            raise Refusal("You gave your own dice twice. Give them in one place.")
+        self._given.extend(faces)
+
     def roll(self, *sides: int) -> Roll:
         """Dice that are thrown together. The player gives all of them or none."""
         if not self._given:

@@ -99,7 +99,7 @@ def mark_earned(result: Check, bonus: int, dc: int) -> str:
 
 
 def milestone(dice: Dice, marked: list[str], ranks: dict[str, int]) -> list[tuple[str, Lesson]]:
-    """A lesson for each Mark in turn, so a skill's second Mark meets the rank that its first left."""
+    """A lesson for each Mark in turn, so a second Mark meets the rank that the first left."""
     ranks = dict(ranks)
     lessons = []
     for skill, die in zip(marked, dice.roll(*[6] * len(marked)), strict=True):

@@ -81,10 +81,10 @@ class _Offering(Schema):
     @property
     def offers(self) -> Offers:
         return Offers(
-            self.foe and Foe(**dict(self.foe)),
+            Foe(**dict(self.foe)) if self.foe else None,
             self.gear,
-            self.check and SuggestedCheck(**dict(self.check)),
-            self.clock and SuggestedClock(**dict(self.clock)),
+            SuggestedCheck(**dict(self.check)) if self.check else None,
+            SuggestedClock(**dict(self.clock)) if self.clock else None,
         )
 
 
@@ -156,7 +156,7 @@ def from_document(document: dict[str, Any]) -> Pack:
         reason = first["msg"].removeprefix("Value error, ").rstrip(".")
         raise Refusal(f"{_place(document, first['loc'])}: {reason}.") from None
     contents: list[Rollable] = [_table(table) for table in file.table]
-    contents += [_generator(generator) for generator in (*file.generator, *file.procedure)]
+    contents += [*map(_generator, file.generator), *map(_generator, file.procedure)]
     _refuse_repeats([rollable.name for rollable in contents], "The pack")
     return Pack(file.name, file.author, file.licence, file.about, tuple(contents))
 

@@ -30,7 +30,7 @@ class RolledPart:
     total: int | None = None
     nested: Roll = ()
     becomes: str = ""
-    offers: Offers = Offers()
+    offers: Offers = field(default_factory=Offers)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Result:
     notation: str = ""
     makes: Makes = ""
     procedure: bool = False
-    fallback: Offers = Offers()
+    fallback: Offers = field(default_factory=Offers)
 
     @property
     def offers(self) -> Offers:
@@ -106,13 +106,13 @@ class _Roller:
         return self.finished(part, self.expand(part.text, item))
 
     def finished(self, part: Part, text: str) -> RolledPart:
-        first, *rest = self.thrown or [None]
+        first, rest = next(iter(self.thrown), None), self.thrown[1:]
         rolled = RolledPart(
             part.name,
             text[:1].upper() + text[1:],
             first.dice if first else (),
             first.total if first else None,
-            tuple(die for later in rest if later for die in later.dice),
+            tuple(die for later in rest for die in later.dice),
             part.becomes,
             self.offers,
         )

@@ -1,0 +1,60 @@
+"""Commands for the journal itself: scenes, sessions, pages, undo and help."""
+
+from collections.abc import Callable
+from functools import partial
+
+from journal import undo
+from journal.actions import story
+from journal.commands.base import Command, Plan
+from journal.commands.line import Line
+from journal.linking import add_page
+from journal.models import Campaign, Entry, Page
+from journal.outcome import Outcome
+from journal.turn import Turn
+from rolls.refusal import Refusal
+
+
+def _scene(turn: Turn, line: Line) -> Plan:
+    title = line.label()
+    return Plan(["New scene"], lambda: story.start_scene(turn, title), title)
+
+
+def _session(turn: Turn, line: Line) -> Plan:
+    title = line.label()
+    return Plan(["New session"], lambda: story.start_session(turn, title), title)
+
+
+def _page(kind: str, turn: Turn, line: Line) -> Plan:
+    name = line.label()
+    return Plan([f"New {kind} in the world"], lambda: add_page(turn.campaign, name, kind), name)
+
+
+def _step(step: Callable[[Campaign], Entry], done: str, turn: Turn, line: Line) -> Plan:
+    if line.label():
+        raise Refusal(f"/{step.__name__} takes one step at a time. Send it by itself.")
+
+    def run() -> Outcome:
+        entry = step(turn.campaign)
+        deleted = " (which is in the trash)" * bool(entry.trashed_at)
+        return Outcome(redraw=True, stepped=step.__name__, notice=f"{done}: {entry}{deleted}")
+
+    return Plan([f"{step.__name__.capitalize()} one entry"], run)
+
+
+def _help(turn: Turn, line: Line) -> Plan:
+    return Plan(["Commands and shortcuts"], lambda: Outcome(open_help=True))
+
+
+COMMANDS = (
+    Command("scene", "The mill", "Start a scene", _scene),
+    Command("session", "Downriver", "Start a session, with a recap", _session),
+    *(
+        Command(kind, example, f"Add a {kind} to the world", partial(_page, kind))
+        for kind, example in zip(
+            Page.Kind.values, ("Harrow Weir", "The excise", "The salt ledger"), strict=True
+        )
+    ),
+    Command("undo", "", "Take back the newest entry", partial(_step, undo.undo, "Undone")),
+    Command("redo", "", "Bring it back, with the same dice", partial(_step, undo.redo, "Redone")),
+    Command("help", "", "List the commands and shortcuts", _help),
+)

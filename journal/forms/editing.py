@@ -1,0 +1,80 @@
+"""What the editor under an entry can ask for."""
+
+from django import forms
+
+from journal.actions import editing, reversing
+from journal.commands.base import Done
+from journal.forms.base import ActionForm, TextField
+from journal.models import Entry
+from journal.outcome import Outcome
+from journal.turn import Turn
+from rolls.refusal import Refusal
+
+
+class _EntryForm(ActionForm):
+    entry = forms.IntegerField(min_value=1)
+
+    def act(self, turn: Turn) -> Done:
+        entry = turn.campaign.entries.on_page().filter(number=self.cleaned_data["entry"]).first()
+        if entry is None:
+            raise Refusal("That entry has been deleted or undone. Look for it in the trash.")
+        return self.change(turn, entry)
+
+    def change(self, turn: Turn, entry: Entry) -> Outcome:
+        raise NotImplementedError
+
+
+class EditForm(_EntryForm):
+    text = TextField()
+    edition = forms.IntegerField()
+
+    def change(self, turn: Turn, entry: Entry) -> Outcome:
+        values = self.cleaned_data
+        if editing.edit(turn.campaign, entry, values["text"], values["edition"]):
+            return Outcome(edited=entry)
+        return Outcome(
+            edited=entry,
+            conflict=entry,
+            refusal="This entry was changed in another tab, and now reads as above. Both texts "
+            "are kept among its versions. Save again to put yours on the page.",
+        )
+
+
+class InsertForm(_EntryForm):
+    text = TextField()
+    after = forms.BooleanField(required=False)
+
+    def change(self, turn: Turn, entry: Entry) -> Outcome:
+        after = self.cleaned_data["after"]
+        inserted = editing.insert(turn, entry, self.cleaned_data["text"], after=after)
+        return Outcome(placed=inserted, neighbour=entry, after=after)
+
+
+class MoveForm(_EntryForm):
+    down = forms.BooleanField(required=False)
+
+    def change(self, turn: Turn, entry: Entry) -> Outcome:
+        down = self.cleaned_data["down"]
+        neighbour = editing.move(turn.campaign, entry, down=down)
+        notice = f"Moved {'down' if down else 'up'}."
+        return Outcome(removed=entry, placed=entry, neighbour=neighbour, after=down, notice=notice)
+
+
+class AsideForm(_EntryForm):
+    aside = forms.BooleanField(required=False)
+
+    def change(self, turn: Turn, entry: Entry) -> Outcome:
+        editing.set_aside(entry, aside=self.cleaned_data["aside"])
+        return Outcome(edited=entry)
+
+
+class DeleteForm(_EntryForm):
+    reverse = forms.BooleanField(required=False)
+
+    def change(self, turn: Turn, entry: Entry) -> Outcome:
+        editing.delete(entry)
+        if entry.card().form == "session":
+            return Outcome(redraw=True, notice=f"{entry.session} is in the trash.")
+        reverse = self.cleaned_data["reverse"] and reversing.standing_changes(entry)
+        correction = reversing.reverse(turn, entry) if reverse else None
+        return Outcome(removed=entry, added=correction, notice="Moved to the trash.")

@@ -1,0 +1,16 @@
+from journal.models.campaign import Campaign, Receipt, Session
+from journal.models.entry import Appearance, Entry, Version
+from journal.models.world import Clock, Page, Picture, Thread
+
+__all__ = [
+    "Appearance",
+    "Campaign",
+    "Clock",
+    "Entry",
+    "Page",
+    "Picture",
+    "Receipt",
+    "Session",
+    "Thread",
+    "Version",
+]

@@ -1,0 +1,100 @@
+"""A campaign and its sessions."""
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from characters.sheets import SHEETS, Sheets
+from rolls.models import OwnPack
+from rolls.names import MAX_NAME
+from rolls.tables.builtin import CORE, read_builtin
+from rolls.tables.library import Library
+
+
+class Campaign(models.Model):
+    class Rules(models.TextChoices):
+        TRAITS = "traits"
+        SKILLS = "skills"
+
+    LEDGER_FIELDS = ("active", "stage")
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
+    name = models.CharField(max_length=MAX_NAME)
+    rules = models.CharField(max_length=10, choices=Rules)
+    uses_marks = models.BooleanField(default=False)
+
+    builtin_packs = models.JSONField(default=list)  # Such as ["fantasy"]. Core is always on.
+    own_packs = models.ManyToManyField(OwnPack, related_name="campaigns", blank=True)
+    pins = models.JSONField(default=list)  # [{"pack": "Core", "name": "…", "procedure": false}]
+
+    active = models.PositiveIntegerField(default=0)  # The number of the character being played.
+    # The NPCs in the scene, by number, each with the edge (−1, 0, 1) held against it in a fight.
+    stage = models.JSONField(default=dict)
+
+    last_entry = models.PositiveIntegerField(default=0)
+    last_subject = models.PositiveIntegerField(default=0)
+    # Rises with every change, so that a tab can tell when it has fallen behind.
+    revision = models.PositiveIntegerField(default=0)
+
+    share_token = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(default=timezone.now)
+    trashed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play", args=[self.pk])
+
+    @property
+    def sheets(self) -> Sheets:
+        return SHEETS[self.rules]
+
+    def library(self) -> Library:
+        builtin = [read_builtin(slug) for slug in (CORE, *self.builtin_packs)]
+        return Library([*builtin, *(own.pack for own in self.own_packs.defer("document"))])
+
+    def current_session(self) -> "Session | None":
+        return self.sessions.filter(exists=True, trashed_at=None).order_by("-number").first()
+
+    def next_subject(self) -> int:
+        """A number for a new character, page, thread, clock or picture."""
+        self.last_subject += 1
+        return self.last_subject
+
+
+class Session(models.Model):
+    """An evening's play. Sessions are made in the order of their numbers, so their ids sort too."""
+
+    LEDGER_FIELDS = ("exists",)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions", db_index=False)
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=MAX_NAME, blank=True)
+    exists = models.BooleanField(default=True)  # False while the entry that began it is undone.
+    started_at = models.DateTimeField(default=timezone.now)
+    trashed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_session_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.title}" if self.title else f"Session {self.number}"
+
+
+class Receipt(models.Model):
+    """The one-use key of an action that was carried out, so that a retry does nothing more."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="receipts", db_index=False)
+    key = models.CharField(max_length=64)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_use_a_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,71 @@
+"""What a campaign keeps beside its cast: pages, threads, clocks and pictures."""
+
+from django.db import models
+from django.urls import reverse
+
+from characters.subject import Subject
+from journal.models.campaign import Campaign
+
+CLOCK_SEGMENTS = range(4, 13)
+
+
+class Page(Subject):
+    """A place, faction or thing. It has no sheet, so it stands outside the ledger."""
+
+    class Kind(models.TextChoices):
+        PLACE = "place"
+        FACTION = "faction"
+        THING = "thing"
+
+    kind = models.CharField(max_length=10, choices=Kind, default="thing")
+    notes = models.TextField(blank=True)
+    picture = models.PositiveIntegerField(null=True, blank=True)  # A picture's number.
+
+    def searchable(self) -> list[str]:
+        return [self.name, self.notes]
+
+
+class Thread(Subject):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+        ABANDONED = "abandoned"
+
+    LEDGER_FIELDS = ("exists", "name", "status")
+
+    status = models.CharField(max_length=10, choices=Status, default="open")
+
+
+class Clock(Subject):
+    class Status(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+
+    LEDGER_FIELDS = ("exists", "name", "status", "filled")
+
+    status = models.CharField(max_length=10, choices=Status, default="open")
+    segments = models.PositiveSmallIntegerField()
+    filled = models.PositiveSmallIntegerField(default=0)
+
+
+class Picture(models.Model):
+    """Kept in the database, so that one file is all of a player's data."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
+    number = models.PositiveIntegerField()
+    media_type = models.CharField(max_length=20)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_picture_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Picture {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("picture", args=[self.campaign_id, self.number])

@@ -1,0 +1,188 @@
+"""The likely next steps after an entry, as things stand now."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import singledispatch
+
+from characters.models import Character
+from journal.actions.tables import takeable
+from journal.commands.line import quoted
+from journal.facts import Facts
+from journal.facts.checks import SkillsCheck, TraitsCheck
+from journal.facts.events import Event
+from journal.facts.fights import Fight
+from journal.facts.rolls import Consequence, OracleRoll, Pick, TableRoll
+from journal.facts.story import SceneStart, SessionStart
+from journal.models import Entry
+from journal.turn import Turn
+from rolls import skills, traits
+from rolls.names import fold, shorten
+
+
+@dataclass(frozen=True)
+class Offer:
+    label: str
+    line: str = ""  # A command to send,
+    begins: str = ""  # or the start of one for the player to finish,
+    setup: str = ""  # or a check to make ready, as JSON.
+    minor: bool = False
+
+
+def offers(turn: Turn, entry: Entry) -> list[Offer]:
+    changed = {change.field for change in entry.ledger if change.number == turn.hero.number}
+    owed = "consequences_owed" in changed and not isinstance(entry.facts, Consequence)
+    return [
+        *(consequence_offers(turn.hero) if owed else ()),
+        *(stat_offers(turn.hero) if "level" in changed else ()),
+        *_after(entry.facts, turn, entry),
+    ]
+
+
+def consequence_offers(character: Character) -> list[Offer]:
+    if not character.consequences_owed:
+        return []
+    line = f"/consequence #{character.number}"
+    chosen = [Offer(label, f"{line} {which}") for which, label in traits.CONSEQUENCES.items()]
+    return [Offer("Roll the consequence", line), *chosen]
+
+
+def stat_offers(hero: Character) -> list[Offer]:
+    return [Offer(f"Raise {stat.capitalize()}", f"/raise {stat}") for stat in hero.raisable_stats]
+
+
+def suggested_check(facts: Facts) -> dict[str, str]:
+    """The composer's fields for the check that a result suggests, under either rule set."""
+    check = facts.result.offers.check if isinstance(facts, TableRoll) else None
+    if check is None:
+        return {}
+    return {
+        "suggested": check.action,
+        "difficulty": str(traits.DIFFICULTIES[check.difficulty]),
+        "skill": check.skill,
+        "stat": check.stat or skills.SKILLS[check.skill].default_stat,
+        "dc": str(min(skills.DCS, key=lambda dc: abs(dc - check.dc))),
+        "on_failure": check.on_failure,
+    }
+
+
+def table_line(pack: str, name: str) -> str:
+    return "/table " + quoted(f"{pack}: {name}")
+
+
+def _core(label: str, table: str) -> Offer:
+    return Offer(label, table_line("Core", table))
+
+
+_COMPLICATION = _core("Roll a complication", "Complications")
+_LUCKY_BREAK = _core("Roll a lucky break", "Lucky breaks")
+
+
+@singledispatch
+def _after(facts: Facts, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    yield from ()
+
+
+@_after.register
+def _(facts: OracleRoll, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    if facts.answer.hint:
+        yield _COMPLICATION if facts.answer.face in (1, 4) else _LUCKY_BREAK
+
+
+@_after.register
+def _(facts: TraitsCheck | SkillsCheck, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    if isinstance(facts, SkillsCheck) and (facts.foe or facts.fleeing):
+        foe = facts.foe.number if facts.foe else next((c.number for c in turn.opponents), 0)
+        yield from () if facts.fleeing and facts.result.success else _fighting(turn, foe)
+    elif facts.result.success:
+        yield from (Offer(f"Hit {npc.name}", f"/hit #{npc.number}") for npc in turn.opponents[:4])
+    else:
+        yield Offer("Take a hit", f"/hit #{facts.who.number}")
+        table = facts.on_failure
+        yield Offer(f"Roll {table}", f"/table {quoted(table)}") if table else _COMPLICATION
+
+
+@_after.register
+def _(facts: Fight, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    yield from _fighting(turn, facts.foe.number, facts.stat)
+
+
+def _fighting(turn: Turn, foe: int, stat: str = "") -> Iterator[Offer]:
+    if foe in (npc.number for npc in turn.opponents) and not turn.hero.knocked_out:
+        yield Offer("Attack", f"/attack #{foe} {stat}")
+        yield Offer("Fight on", f"/fight #{foe} {stat}")
+        yield Offer(
+            "Flee", "/flee dex" if turn.hero.stat("dex") > turn.hero.stat("str") else "/flee"
+        )
+
+
+@_after.register
+def _(facts: Consequence, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    own = turn.hero.trait_texts[:12] if facts.who.number == turn.hero.number else []
+    if facts.which == "lose":
+        yield from (Offer(f"Lose {shorten(t, 30)}", f"/lose {quoted(t)}") for t in own)
+    elif facts.which == "change":
+        yield from (Offer(f"Change {shorten(t, 30)}", begins=f"/change {quoted(t)}: ") for t in own)
+    elif facts.which == "gain":
+        yield Offer("Write the trait", begins="/trait ")
+        yield _core("Roll a bad trait", "Bad traits")
+    else:
+        yield _core("Roll how", "K.O. consequences")
+
+
+@_after.register
+def _(facts: TableRoll, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    result = facts.result
+    if setup := suggested_check(facts):
+        yield Offer(f"Check: {shorten(setup['suggested'], 40)}", setup=json.dumps(setup))
+    for what, name in takeable(result).items():
+        ticking = what == "clock" and any(fold(c.name) == fold(name) for c in turn.clocks())
+        label = "Tick “{}”" if ticking else _TAKE_LABELS.get(what, "Add {} to the world")
+        yield Offer(label.format(shorten(name, 40)), f"/take #{entry.number} {what}")
+    if result.name.endswith(" traits") and len(result.parts) == 1:
+        category = result.name.split()[0].lower()
+        prefix = f"{category}: " * (category in traits.CATEGORIES)
+        yield Offer("Gain this trait", f"/trait {prefix}{result.parts[0].text}")
+    for part in result.parts if len(result.parts) > 1 else ():
+        yield Offer(part.name, f"/reroll #{entry.number} {quoted(part.name)}", minor=True)
+    if not result.procedure:
+        yield Offer("Roll again", table_line(result.pack, result.name))
+
+
+_TAKE_LABELS = {
+    "npc": "Add {} to the cast",
+    "foe": "Bring in {}",
+    "gear": "Take {}",
+    "thread": "Make it a thread",
+    "clock": "Start the clock “{}”",
+}
+
+
+@_after.register
+def _(facts: SceneStart, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    yield _core("Does it open as expected?", "Scene opening")
+
+
+@_after.register
+def _(facts: SessionStart, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    yield Offer("Start a scene", begins="/scene ")
+    yield _core("What happens next", "What happens next")
+
+
+@_after.register
+def _(facts: Pick, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    if facts.among == "npc" and str(facts.picked.number) not in turn.campaign.stage:
+        yield Offer(f"Bring in {facts.picked.name}", f"/enter #{facts.picked.number}")
+
+
+@_after.register
+def _(facts: Event, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    number = facts.who.number
+    if facts.event == "closed" and turn.hero.marks:
+        yield Offer("Call a milestone", "/milestone")
+    elif facts.event == "tick" and facts.meter and facts.meter[0] == facts.meter[1]:
+        yield Offer("Put the clock away", f"/close #{number}")
+    elif facts.event == "join" and number in (player.number for player in turn.players):
+        yield Offer(f"Play {facts.who.name}", f"/play #{number}")
+    elif facts.event == "join":
+        yield _core("Roll their reaction", "NPC reaction")

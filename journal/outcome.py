@@ -1,0 +1,25 @@
+"""What an action did, as far as the play screen needs to know."""
+
+from dataclasses import dataclass, field
+
+from journal.models import Entry
+
+
+@dataclass
+class Outcome:
+    added: Entry | None = None  # At the end of the log.
+    redraw: bool = False  # Anything may have changed.
+    stepped: str = ""  # “undo” or “redo”, which only a tab that is up to date may do.
+    notice: str = ""
+    refusal: str = ""
+    open_help: bool = False
+
+    # Changes to entries already on the page.
+    edited: Entry | None = None
+    placed: Entry | None = None  # New or moved, beside `neighbour`.
+    neighbour: Entry | None = None
+    after: bool = False
+    removed: Entry | None = None
+    conflict: Entry | None = None
+
+    setup: dict[str, str] = field(default_factory=dict)  # A check to make ready in the composer.

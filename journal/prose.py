@@ -1,0 +1,67 @@
+"""A player's Markdown, as tokens for the exports and as HTML for the page."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+from journal.mentions import AT_WORD, BRACKETED
+from rolls.names import fold
+
+
+def tokens(text: str, mentions: Mapping[str, int] | None = None) -> list[Token]:
+    """A mention is an inline `mention` token: its words in `content`, its subject in `meta`."""
+    return _MARKDOWN.parse(text, {"mentions": mentions or {}})
+
+
+def html(
+    text: str, mentions: Mapping[str, int] | None = None, link: Callable[[int], str] | None = None
+) -> SafeString:
+    """Without `link`, which gives a subject's address, a mention is only its words."""
+    return SafeString(_MARKDOWN.render(text, {"mentions": mentions or {}, "link": link}))
+
+
+def _mention(state: StateInline, silent: bool) -> bool:
+    known = state.env["mentions"]
+    match = BRACKETED.match(state.src, state.pos, state.posMax)
+    if not match:
+        match = AT_WORD.match(state.src, state.pos, state.posMax)
+        if not match or fold(match[1]) not in known:
+            return False
+    if not silent:
+        token = state.push("mention", "", 0)
+        token.content = match[match.lastindex or 1]
+        token.meta = {"subject": None if state.linkLevel else known.get(fold(match[1]))}
+    state.pos = match.end()
+    return True
+
+
+def _render_mention(_: Any, found: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    words, subject = found[index].content, found[index].meta["subject"]
+    if subject and env["link"]:
+        return format_html('<a class="mention" href="{}">{}</a>', env["link"](subject), words)
+    return escape(words)
+
+
+def _fit_the_page(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.type.startswith("heading"):
+            token.tag = "h3" if token.tag in ("h1", "h2") else "h4"  # Below sessions and scenes.
+        token.attrs.pop("style", None)  # A column's alignment, which the CSP would refuse.
+        if token.level == 0 and token.nesting == 1:
+            token.attrs["dir"] = "auto"
+
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 100})
+_MARKDOWN.enable(["strikethrough", "table"])
+# An image would be fetched from elsewhere. The others surprise a writer: an indented paragraph
+# turns into code, a line above a rule into a heading, and “[aside]: words” vanishes.
+_MARKDOWN.disable(["image", "code", "lheading", "reference"])
+_MARKDOWN.inline.ruler.before("link", "mention", _mention)
+_MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)
+_MARKDOWN.add_render_rule("mention", _render_mention)

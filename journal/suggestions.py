@@ -1,0 +1,41 @@
+"""Rolled suggestions for a new story: a name, traits, an opening and a goal."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from rolls import traits
+from rolls.dice import Dice
+from rolls.tables.builtin import CORE, SETTINGS, read_builtin
+from rolls.tables.library import Library
+from rolls.tables.rolling import roll
+
+TABLES = {"name": "Names", "opening": "Openings", "goal": "Goals"}
+
+
+def any_setting(among: Sequence[str] = ()) -> str:
+    return SystemRandom().choice([slug for slug in among if slug in SETTINGS] or SETTINGS)
+
+
+def suggest(setting: str, table: str) -> str:
+    library = Library([read_builtin(setting), read_builtin(CORE)])
+    return roll(library, library.find(table), Dice()).summary
+
+
+def suggest_trait(setting: str, category: str = "") -> tuple[str, str]:
+    """A trait and its category, which is rolled too unless it is one of the six."""
+    if category not in traits.CATEGORIES:
+        _, category = traits.roll_category(Dice())
+    return suggest(setting, f"{category} traits"), category
+
+
+def suggest_character(setting: str) -> dict[str, str]:
+    """Initial values for the creation form."""
+    rolled: dict[str, str] = {}
+    while len(rolled) < traits.STARTING_TRAITS:
+        text, category = suggest_trait(setting)
+        if category not in rolled.values():
+            rolled[text] = category
+    values = {"name": suggest(setting, TABLES["name"])}
+    for row, (text, category) in enumerate(rolled.items()):
+        values |= {f"trait_{row}": text, f"category_{row}": category}
+    return values

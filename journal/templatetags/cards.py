@@ -1,0 +1,97 @@
+"""Drawing dice, meters, clocks and prose."""
+
+import json
+from fractions import Fraction
+from functools import cache
+from math import cos, sin, tau
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from journal import prose as markdown
+from journal.commands.line import quoted
+from journal.models import Entry
+from rolls import odds
+from rolls.dice import FATE, Die, Roll
+
+register = template.Library()
+register.filter("quoted", quoted)
+register.filter("as_float", lambda chance: f"{float(chance):.3f}")
+
+MOST_DICE_DRAWN = 24
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    return odds.percent(chance)
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    return json.dumps(value)
+
+
+@register.filter
+def prose(entry: Entry) -> SafeString:
+    def link(number: int) -> str:
+        return reverse("subject", args=[entry.campaign_id, number])
+
+    return markdown.html(entry.text, entry.mentions, link)
+
+
+@register.filter
+def plain_prose(entry: Entry) -> SafeString:
+    return markdown.html(entry.text, entry.mentions)
+
+
+@register.simple_tag
+def dice(roll: Roll, whose: str = "") -> SafeString:
+    if not roll:
+        return SafeString("")
+    shown, rest = roll[:MOST_DICE_DRAWN], len(roll) - MOST_DICE_DRAWN
+    more = f" and {rest} more" * (rest > 0)
+    faces = ", ".join(_face(die) + " dropped" * die.dropped for die in shown)
+    return format_html(
+        '<span class="dice {}" role="img" aria-label="{} {}{}">{}{}</span>',
+        whose,
+        "The foe rolls" if whose else "Rolled",
+        faces,
+        more,
+        format_html_join("", '<span class="{}">{} </span>', ((_look(d), _face(d)) for d in shown)),
+        more,
+    )
+
+
+def _face(die: Die) -> str:
+    return {-1: "−", 0: "0"}.get(die.face, "+") if die.sides == FATE else str(die.face)
+
+
+def _look(die: Die) -> str:
+    return "die" + f" pips pips-{die.face}" * (die.sides == 6) + " dropped" * die.dropped
+
+
+@register.simple_tag
+@cache
+def meter(filled: int, of: int) -> SafeString:
+    """For the eye alone: the words beside it give the numbers."""
+    pips = (("full" if pip < filled else "",) for pip in range(of))
+    return format_html(
+        '<span class="meter" aria-hidden="true">{}</span>',
+        format_html_join("", '<i class="{}"></i>', pips),
+    )
+
+
+@register.simple_tag
+@cache
+def clock_face(filled: int, segments: int) -> SafeString:
+    def rim(segment: int) -> str:
+        return f"{15 * sin(tau * segment / segments):.2f} {-15 * cos(tau * segment / segments):.2f}"
+
+    wedges = (("full" if n < filled else "", rim(n), rim(n + 1)) for n in range(segments))
+    return format_html(
+        '<svg class="clock-face" viewBox="-16 -16 32 32" aria-hidden="true">{}</svg>',
+        format_html_join("", '<path class="{}" d="M0 0L{}A15 15 0 0 1 {}Z"/>', wedges),
+    )

@@ -1,0 +1,116 @@
+"""The list of campaigns, starting one, and its settings."""
+
+from django.contrib import messages
+from django.db.models import OuterRef, Subquery
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.creation import NewCharacterForm
+from characters.models import Character
+from journal import suggestions
+from journal.access import changing_campaign, own_campaign, own_campaigns
+from journal.actions import cast
+from journal.demo import example
+from journal.forms.campaigns import NewCampaignForm, SettingsForm
+from journal.models import Campaign, Session
+from journal.starting import repin, start_campaign
+from journal.turn import Turn
+from rolls.names import MAX_NAME, shorten
+from solorpg.access import player_of
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    hero = Character.objects.filter(campaign=OuterRef("pk"), number=OuterRef("active"))
+    session = Session.objects.filter(campaign=OuterRef("pk"), exists=True, trashed_at=None)
+    campaigns = own_campaigns(request).annotate(
+        hero_name=Subquery(hero.values("name")),
+        session_number=Subquery(session.order_by("-number").values("number")[:1]),
+    )
+    everything = list(campaigns.order_by("-played_at"))
+    kept = [campaign for campaign in everything if not campaign.trashed_at]
+    last = (
+        kept[0].entries.in_story().filter(kind="prose").order_by("number").last() if kept else None
+    )
+    context = {"campaigns": kept, "last": last, "trashed": len(everything) - len(kept)}
+    return render(request, "journal/home.html", context)
+
+
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        surprise = "surprise" in request.GET
+        setting = suggestions.any_setting() if surprise else "fantasy"
+        initial: dict[str, object] = {"builtin_packs": [setting]}
+        for part in ("opening", "goal") if surprise else ():
+            initial[part] = suggestions.suggest(setting, suggestions.TABLES[part])
+        form = NewCampaignForm(initial=initial, owner=player_of(request))
+        sheet = NewCharacterForm(initial=suggestions.suggest_character(setting), rules="")
+    else:
+        form = NewCampaignForm(request.POST, owner=player_of(request))
+        sheet = NewCharacterForm(request.POST, rules=request.POST.get("rules", ""))
+        if form.is_valid() and sheet.is_valid():
+            values, hero = form.cleaned_data, sheet.character
+            campaign = Campaign(owner=player_of(request), rules=values["rules"])
+            form.apply(campaign)
+            campaign.name = campaign.name or f"{shorten(hero.name, MAX_NAME - 10)}’s story"
+            parts = {part: values[part] for part in ("own_packs", "opening", "goal")}
+            return redirect(start_campaign(campaign, hero, **parts))
+    return render(request, "journal/new_campaign.html", {"form": form, "sheet": sheet})
+
+
+def new_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    if request.method != "POST":
+        initial = suggestions.suggest_character(suggestions.any_setting(campaign.builtin_packs))
+        sheet = NewCharacterForm(initial=initial, rules=campaign.rules)
+    elif (sheet := NewCharacterForm(request.POST, rules=campaign.rules)).is_valid():
+        with changing_campaign(request, campaign_id) as campaign:
+            cast.join(Turn(campaign), sheet.character)
+        return redirect(campaign)
+    return render(request, "journal/new_character.html", {"campaign": campaign, "sheet": sheet})
+
+
+@require_safe
+def suggest(request: HttpRequest) -> HttpResponse:
+    """One part of a new story, rolled again."""
+    setting = suggestions.any_setting(request.GET.getlist("builtin_packs"))
+    if table := suggestions.TABLES.get(request.GET.get("part", "")):
+        return JsonResponse({"text": suggestions.suggest(setting, table)})
+    text, category = suggestions.suggest_trait(setting, request.GET.get("category", ""))
+    return JsonResponse({"text": text, "category": category})
+
+
+@require_POST
+def open_example(request: HttpRequest) -> HttpResponse:
+    rules = "skills" if request.POST.get("rules") == "skills" else "traits"
+    return redirect(example(player_of(request), rules))
+
+
+def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    initial = {
+        "title": campaign.name,
+        "uses_marks": campaign.uses_marks,
+        "builtin_packs": campaign.builtin_packs,
+        "own_packs": list(campaign.own_packs.values_list("pk", flat=True)),
+    }
+    data = request.POST if request.method == "POST" else None
+    form = SettingsForm(data, initial=initial, owner=player_of(request))
+    if form.is_valid():
+        with changing_campaign(request, campaign_id) as campaign:
+            had = [pack.name for pack in campaign.library().packs]
+            form.apply(campaign)
+            campaign.own_packs.set(form.cleaned_data["own_packs"])
+            repin(campaign, had)
+        return redirect(campaign)
+    return render(request, "journal/settings.html", {"campaign": campaign, "form": form})
+
+
+@require_POST
+def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    with changing_campaign(request, campaign_id) as campaign:
+        campaign.trashed_at = timezone.now()
+    messages.success(request, f"{campaign} is in the trash, where it can be restored.")
+    return redirect("home")

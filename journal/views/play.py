@@ -1,0 +1,110 @@
+"""The play screen, and the parts of it that are fetched later."""
+
+from datetime import timedelta
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from characters.correction import CorrectionForm
+from journal import log
+from journal.access import own_campaign
+from journal.actions.reversing import standing_changes
+from journal.commands import COMMANDS, completion
+from journal.facts.rolls import TableRoll
+from journal.offers import offers
+from journal.panels import panels_for
+from journal.turn import Turn
+from rolls.schema import MAX_TEXT
+
+_A_NEW_EVENING = timedelta(hours=8)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    at, turn = request.GET.get("at", ""), Turn(campaign)
+    is_number = at.isdecimal() and len(at) < 10
+    moment = campaign.entries.on_page().filter(number=at).first() if is_number else None
+    stretch = log.around(campaign, moment) if moment else log.older(campaign)
+    newest = stretch.shown[-1] if stretch.shown and not stretch.has_newer else None
+    away = timezone.now() - campaign.played_at > _A_NEW_EVENING
+    context = {
+        "campaign": campaign,
+        "panels": panels_for(turn),
+        "stretch": stretch,
+        "moment": moment,
+        "newest": newest,
+        "offers": offers(turn, newest.entry) if newest else [],
+        "returning": newest and away and newest.card.form != "session",
+    }
+    return render(request, "journal/play/page.html", context)
+
+
+@require_safe
+@never_cache
+def more_entries(
+    request: HttpRequest, campaign_id: int, number: int, *, older: bool
+) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    entry = get_object_or_404(campaign.entries, number=number, session__isnull=False)
+    stretch = log.older(campaign, entry) if older else log.newer(campaign, entry)
+    response = render(request, "journal/play/entries.html", {"stretch": stretch})
+    response["Has-More"] = "yes" * (stretch.has_older or stretch.has_newer)
+    return response
+
+
+@require_POST
+def preview(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    """A POST only so that a draft stays out of addresses and logs. It changes nothing."""
+    turn = Turn(own_campaign(request, campaign_id))
+    text, before = (request.POST.get(name, "")[: MAX_TEXT + 1] for name in ("text", "before"))
+    shown = completion.preview(turn, text.strip(), before.lstrip())
+    return render(request, "journal/play/preview.html", {"preview": shown})
+
+
+@require_safe
+@never_cache
+def editor(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    entry = get_object_or_404(campaign.entries.on_page(), number=number)
+    if side := request.GET.get("insert"):
+        return render(request, "journal/play/inserter.html", {"entry": entry, "side": side})
+    context = {
+        "entry": entry,
+        "card": entry.card(),
+        "versions": entry.versions.reverse(),
+        "standing": standing_changes(entry),
+        "offers": offers(Turn(campaign), entry) if entry.kind == TableRoll.kind else [],
+    }
+    return render(request, "journal/play/editor.html", context)
+
+
+@require_safe
+@never_cache
+def correction(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    character = get_object_or_404(campaign.characters.in_play(), number=number)
+    form = CorrectionForm(None, character, campaign.rules)
+    context = {"campaign": campaign, "character": character, "form": form}
+    return render(request, "journal/play/correction.html", context)
+
+
+@require_safe
+def command_help(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    commands = COMMANDS[own_campaign(request, campaign_id).rules].values()
+    return render(request, "journal/play/help.html", {"commands": commands})
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def picture(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    found = own_campaign(request, campaign_id).pictures.filter(number=number).first()
+    if found is None:
+        raise Http404
+    return HttpResponse(bytes(found.content), content_type=found.media_type)

@@ -1,0 +1,117 @@
+// The buttons and short forms that send an action, and the pictures that are pasted or dropped.
+import { clearAlerts, showAlert } from "../alerts.js";
+import { setUpCheck } from "./checks.js";
+import { begin } from "./composer.js";
+import { keep, keepForm, recallForm } from "./drafts.js";
+import { closeEditor } from "./editors.js";
+import { play, send, valuesOf } from "./outbox.js";
+import { closeDrawer } from "./panels.js";
+import { returnToText, showTab } from "./tabs.js";
+
+const MAX_PICTURE = 20 * 2 ** 20;
+
+async function act(values, source) {
+  clearAlerts();
+  const outcome = await send(values);
+  if (outcome.refusal) showAlert(outcome.refusal, source);
+  return outcome;
+}
+
+// A double click acts once, even when its second half lands on what the first one drew.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button");
+    if (event.detail < 2 || !button || button.matches("[data-repeats], [data-suggest], [data-reason]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("button");
+  const { line, begins, setup, send: query } = button?.dataset ?? {};
+  // A roll is read in the journal; a change to the sheet is seen where it was made.
+  if (begins || setup || button?.dataset.skill || /^\/(table|pick|milestone|consequence|undo|redo)/.test(line)) closeDrawer();
+  if (line) {
+    if (button.closest("#composer")) showTab("write");
+    if (button.closest(".editor")) button.closest(".editor").remove();
+    returnToText();
+    act({ form: "write", text: line }, button);
+  } else if (begins) {
+    begin(begins);
+  } else if (setup) {
+    setUpCheck(JSON.parse(setup));
+    returnToText();
+  } else if (query) {
+    const { form } = button;
+    const { refusal } = await act({ entry: form.dataset.entry, ...Object.fromEntries(new URLSearchParams(query)) }, button);
+    if ("stay" in button.dataset) form.scrollIntoView({ block: "nearest" });
+    else if (!refusal) closeEditor(form);
+  }
+});
+
+play.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.matches("[data-act]")) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const values = valuesOf(form);
+  const { refusal, edition } = await act(values, form);
+  form.ariaBusy = null;
+  if (edition) {
+    // Another tab got there first. Show its text above this one, and let the next save through.
+    form.elements.edition.value = edition;
+    form.removeAttribute("data-replaces");
+    keepForm(form);
+  }
+  if (refusal) return;
+  if (JSON.stringify(values) !== JSON.stringify(valuesOf(form))) {
+    // More was typed while this was on its way, and stays to be saved.
+    if (form.elements.edition) form.elements.edition.value++;
+    return;
+  }
+  if (form.dataset.draft) keep(form.dataset.draft, null);
+  form.reset();
+  form.closest("dialog")?.close();
+  form.closest("details")?.removeAttribute("open");
+  if (form.matches(".editor")) form.remove();
+  returnToText();
+});
+
+for (const form of play.querySelectorAll("form[data-draft]")) {
+  if (Object.values(recallForm(form) ?? {})[0]) form.closest("details").open = true;
+}
+
+function addPictures(files) {
+  for (const picture of files) {
+    if (picture.size > MAX_PICTURE) showAlert("A picture can be up to 20 MB. Scale it down first.");
+    else act({ form: "picture", picture });
+  }
+}
+
+const chooser = document.getElementById("picture-file");
+document.getElementById("add-picture").addEventListener("click", () => chooser.click());
+chooser.addEventListener("change", () => {
+  addPictures(chooser.files);
+  chooser.value = "";
+});
+
+// Text copied from a word processor comes with a picture of itself, which is not what was meant.
+document.getElementById("text").addEventListener("paste", (event) => {
+  if (event.clipboardData.files.length && !event.clipboardData.getData("text/plain")) {
+    event.preventDefault();
+    addPictures(event.clipboardData.files);
+  }
+});
+
+for (const name of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(name, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    play.querySelector(".book").classList.toggle("dropping", name === "dragover");
+    if (name === "drop") addPictures(event.dataTransfer.files);
+  });
+}

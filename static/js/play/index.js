@@ -1,0 +1,46 @@
+// The play screen: its parts, the keys that work anywhere on it, and a phone's keyboard.
+import "../suggestions.js";
+import "./actions.js";
+import "./completion.js";
+import { openEditor } from "./editors.js";
+import { begin } from "./composer.js";
+import { log } from "./log.js";
+import { play } from "./outbox.js";
+import { closeDrawer, openDialog } from "./panels.js";
+import { returnToText, text } from "./tabs.js";
+
+document.addEventListener("keydown", (event) => {
+  if (event.defaultPrevented || document.querySelector("dialog[open], :popover-open")) return;
+  const typing = event.target.matches("input, textarea, select");
+  const newest = [...log.querySelectorAll("article")].at(-1);
+  if (event.key === "Escape") {
+    closeDrawer();
+    text.focus();
+  } else if (event.key === "ArrowUp" && event.altKey && newest && !(typing && event.target.value)) {
+    openEditor(newest.dataset.number);
+  } else if (event.key === "?" && !typing) {
+    openDialog(`${play.dataset.url}help/`);
+  } else if (event.key === "/" && !typing) {
+    begin("/");
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+// Safari lays its keyboard over the page, where other browsers shrink the page to fit.
+visualViewport.addEventListener("resize", () => {
+  const covered = visualViewport.scale < 1.01 && document.documentElement.clientHeight - visualViewport.height > 100;
+  document.body.classList.toggle("keyboard-up", covered);
+  document.body.style.setProperty("--visible-height", covered ? `${visualViewport.height}px` : "100dvh");
+  if (covered) scrollTo(0, 0);
+});
+
+const editing = new URLSearchParams(location.search).get("edit");
+if (/^\d+$/.test(editing)) {
+  history.replaceState(null, "", location.pathname);
+  openDialog(`${play.dataset.url}cast/${editing}/correction/`);
+} else {
+  returnToText();
+}
+play.dataset.ready = "";

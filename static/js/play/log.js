@@ -1,0 +1,101 @@
+// The journal's scrolling: older entries on the way up, and the newest kept in view.
+import { on, play } from "./outbox.js";
+
+export const log = document.getElementById("log");
+const scroller = document.getElementById("scroller");
+const start = document.getElementById("log-start");
+const finish = document.getElementById("log-finish");
+const MOST_KEPT = 80; // However long the evening, the page stays this light.
+const NEAR = 800;
+
+let following = true; // The reader is at the end, and stays there as the page changes size.
+let wandered = false; // The reader has scrolled away since the last action was sent.
+let settledTop = 0; // Where the script last put the page, to tell its scrolling from the reader's.
+let loading = false;
+
+const articles = () => [...log.querySelectorAll(":scope > article")];
+const toEndGap = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+
+function scrollTo(top) {
+  scroller.scrollTop = top;
+  settledTop = scroller.scrollTop;
+}
+
+// A screen reader announces what is appended, but not what is loaded or drawn again.
+const announce = (yes) => log.setAttribute("aria-live", yes ? "polite" : "off");
+
+function load(end, direction, edgeOf) {
+  const edge = edgeOf();
+  if (loading || !end.dataset.more || !edge) return;
+  loading = true;
+  const handler = (_, { xhr }) => {
+    // The log may have been drawn afresh, or trimmed, while this was on its way.
+    if (xhr.status !== 200 || edgeOf() !== edge) return;
+    const top = edge.getBoundingClientRect().top;
+    announce(false);
+    htmx.swap(log, xhr.response, { swapStyle: direction === "older" ? "afterbegin" : "beforeend" });
+    end.dataset.more = xhr.getResponseHeader("Has-More") ?? "";
+    scrollTo(scroller.scrollTop + edge.getBoundingClientRect().top - top);
+    setTimeout(loadNearby);
+  };
+  const url = `${play.dataset.url}entries/${edge.dataset.number}/${direction}/`;
+  htmx.ajax("GET", url, { source: end, target: end, handler }).catch(() => {}).finally(() => (loading = false));
+}
+
+function loadNearby() {
+  if (scroller.scrollTop < NEAR) load(start, "older", () => articles()[0]);
+  if (toEndGap() < NEAR) load(finish, "newer", () => articles().at(-1));
+}
+
+scroller.addEventListener("scroll", () => {
+  if (scroller.scrollTop !== settledTop) {
+    following = toEndGap() < 40 && !finish.dataset.more;
+    wandered = !following;
+    settledTop = scroller.scrollTop;
+  }
+  loadNearby();
+});
+
+const follow = new ResizeObserver(() => following && scrollTo(scroller.scrollHeight));
+follow.observe(scroller);
+follow.observe(log);
+
+export function stopFollowing() {
+  following = false;
+}
+
+on("sending", () => (wandered = false));
+// While an old moment is shown, nothing can be appended to it: the answer must draw the present.
+on("posting", (state) => {
+  if (finish.dataset.more) state.seen = "";
+});
+on("drawing", ({ appends }) => {
+  announce(appends);
+  if (appends) for (const steps of scroller.querySelectorAll(".next-steps")) steps.remove();
+});
+on("acted", (outcome) => {
+  const redrawn = "redrawn" in outcome;
+  if (redrawn) {
+    start.dataset.more = outcome.hasOlder;
+    finish.dataset.more = "";
+    if (location.search) history.replaceState(null, "", location.pathname);
+  }
+  if ("added" in outcome) log.lastElementChild?.classList.add("fresh");
+  if (!redrawn && (wandered || !("added" in outcome))) return;
+  const extra = log.querySelector(".editor") ? [] : articles().slice(0, -MOST_KEPT);
+  for (const article of extra) article.remove();
+  if (extra.length) start.dataset.more = "yes";
+  following = true;
+  scrollTo(scroller.scrollHeight);
+});
+
+const moment = document.getElementById(`entry-${log.dataset.moment}`);
+if (moment) {
+  following = false;
+  moment.classList.add("moment");
+  moment.scrollIntoView({ block: "center" });
+  document.fonts.ready.then(() => moment.scrollIntoView({ block: "center" }));
+} else {
+  scrollTo(scroller.scrollHeight);
+}
+loadNearby();

@@ -1,0 +1,68 @@
+// Sends actions one at a time, in order, each with a one-use key so that a retry is harmless.
+import { failure } from "../alerts.js";
+
+export const play = document.getElementById("play");
+const sender = play.appendChild(document.createElement("div"));
+sender.hidden = true;
+sender.dataset.ownErrors = "";
+
+const queue = [];
+// The keys of actions that may or may not have arrived, by their content.
+const unanswered = new Map();
+
+// Not crypto.randomUUID, which a page on plain HTTP lacks.
+export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
+
+export const tell = (name, detail) => play.dispatchEvent(new CustomEvent(name, { detail }));
+export const on = (name, listener) => play.addEventListener(name, ({ detail }) => listener(detail));
+
+// Resolves to the server's outcome. Its `refusal` says why, if the action was not carried out.
+export function send(values, key) {
+  const content = JSON.stringify(values, (_, value) => (value instanceof File ? value.name + value.size : value));
+  return new Promise((resolve) => {
+    queue.push({ values, content, key: key ?? unanswered.get(content) ?? newKey(), resolve });
+    tell("sending");
+    if (queue.length === 1) drain();
+  });
+}
+
+async function drain() {
+  while (queue.length) {
+    const xhr = await post(queue[0]);
+    if (xhr?.status === 200 || xhr?.status === 422) {
+      const outcome = { ...document.getElementById("outcome").dataset };
+      play.dataset.revision = outcome.revision ?? play.dataset.revision;
+      unanswered.clear();
+      tell("acted", outcome);
+      queue.shift().resolve(outcome);
+    } else {
+      // What waits behind it must not overtake it.
+      for (const { content, key, resolve } of queue.splice(0)) {
+        unanswered.set(content, key);
+        resolve({ refusal: failure(xhr) });
+      }
+    }
+  }
+}
+
+async function post({ values, key }) {
+  let xhr;
+  const hasFile = values.picture instanceof File;
+  sender.setAttribute("hx-encoding", hasFile ? "multipart/form-data" : "");
+  sender.setAttribute("hx-request", JSON.stringify({ timeout: hasFile ? 300_000 : 30_000 }));
+  sender.addEventListener("htmx:beforeRequest", ({ detail }) => (xhr = detail.xhr), { once: true });
+  const state = { key, seen: play.dataset.revision };
+  tell("posting", state);
+  await htmx
+    .ajax("POST", `${play.dataset.url}act/`, { source: sender, target: sender, swap: "none", values: { ...values, ...state } })
+    .catch(() => {});
+  return xhr;
+}
+
+sender.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.shouldSwap) tell("drawing", { appends: !!detail.xhr.getResponseHeader("Log-Appends") });
+});
+
+export function valuesOf(form) {
+  return Object.fromEntries(new FormData(form));
+}

@@ -1,0 +1,46 @@
+// What opens over the journal: a phone's drawers, dialogs, and passing notices.
+import { on, play } from "./outbox.js";
+
+const dialog = document.getElementById("dialog");
+const notice = document.getElementById("notice");
+const NOTICE_SECONDS = 6;
+let fading;
+
+function showDrawer(id) {
+  for (const side of play.querySelectorAll(".side")) side.classList.toggle("open", side.id === id);
+  for (const button of play.querySelectorAll("[data-drawer]")) button.setAttribute("aria-expanded", button.dataset.drawer === id);
+}
+
+const openDrawer = () => play.querySelector(".side.open")?.id;
+export const closeDrawer = () => showDrawer();
+
+export function openDialog(url) {
+  dialog.replaceChildren();
+  htmx.ajax("GET", url, { source: dialog, target: dialog, swap: "innerHTML" }).catch(() => {});
+}
+
+dialog.addEventListener("htmx:afterSwap", () => dialog.open || dialog.showModal());
+
+document.addEventListener("click", ({ target }) => {
+  const { drawer, dialog: url } = target.closest("button")?.dataset ?? {};
+  if (url) openDialog(url);
+  if (drawer) showDrawer(drawer === openDrawer() ? undefined : drawer);
+  if (drawer && openDrawer()) document.getElementById(drawer).focus();
+  const adder = target.closest(".adder > summary")?.parentElement;
+  if (adder && !adder.open) setTimeout(() => adder.querySelector("input:not([type=hidden])").focus());
+});
+
+matchMedia("(min-width: 1100px)").addEventListener("change", closeDrawer);
+
+on("acted", (outcome) => {
+  showDrawer(openDrawer());
+  if ("help" in outcome) openDialog(`${play.dataset.url}help/`);
+  clearTimeout(fading);
+  notice.textContent = outcome.notice;
+  if ("undid" in outcome) {
+    const redo = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Redo" });
+    redo.dataset.line = "/redo";
+    notice.append(redo);
+  }
+  if (outcome.notice) fading = setTimeout(() => notice.replaceChildren(), NOTICE_SECONDS * 1000);
+});

@@ -1,0 +1,84 @@
+"""Playing a campaign through HTTP, as one tab of the play screen does."""
+
+import html
+import re
+from uuid import uuid4
+
+from django.urls import reverse
+from django.utils.html import strip_tags
+
+from journal.models import Campaign
+from journal.turn import Turn
+
+
+def text_of(response):
+    return " ".join(html.unescape(strip_tags(response.content.decode())).split())
+
+
+def outcome(response, name):
+    """One of the `data-` values with which the server answers an action."""
+    found = re.search(rf'id="outcome"[^>]*\sdata-{name}="([^"]*)"', response.content.decode())
+    return html.unescape(found[1]) if found else None
+
+
+class Game:
+    def __init__(self, client, campaign):
+        self.client, self.id, self.seen = client, campaign.pk, campaign.revision
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.id, *args])
+
+    def get(self, name, *args, **query):
+        return self.client.get(self.url(name, *args), query)
+
+    def post(self, form, **values):
+        """Send one of the play screen's forms, and return the response whatever it is."""
+        values = {"form": form, "key": uuid4().hex, "seen": self.seen} | values
+        response = self.client.post(self.url("act"), values)
+        self.seen = outcome(response, "revision") or self.seen
+        return response
+
+    def act(self, form, **values):
+        response = self.post(form, **values)
+        assert response.status_code == 200, outcome(response, "refusal")
+        return response
+
+    def say(self, *lines):
+        """Type each line, and return the entry made last."""
+        for line in lines:
+            self.act("write", text=line)
+        return self.campaign.entries.order_by("number").last()
+
+    def refused(self, line=None, form="write", **values):
+        """The message that refuses this, having checked that nothing at all changed."""
+        before = self.everything()
+        response = self.post(form, **({} if line is None else {"text": line}), **values)
+        assert response.status_code == 422
+        assert self.everything() == before
+        return outcome(response, "refusal")
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(pk=self.id)
+
+    @property
+    def hero(self):
+        return Turn(self.campaign).hero
+
+    @property
+    def entries(self):
+        return list(self.campaign.entries.on_page())
+
+    def character(self, name):
+        return self.campaign.characters.in_play().get(name=name)
+
+    def sheets(self):
+        """All that the ledger accounts for."""
+        campaign = self.campaign
+        things = [campaign, *campaign.characters.filter(exists=True)]
+        things += [*campaign.threads.filter(exists=True), *campaign.clocks.filter(exists=True)]
+        return [{field: getattr(thing, field) for field in thing.LEDGER_FIELDS} for thing in things]
+
+    def everything(self):
+        campaign = self.campaign
+        return self.sheets(), list(campaign.entries.order_by("pk").values()), campaign.pages.count()
