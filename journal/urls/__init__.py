@@ -1,6 +1,6 @@
 """The journal's addresses, a module for each part of the app."""
 
-from journal.urls import export, play, story, tables, world
+from journal.urls import archive, export, play, story, tables, world
 
 urlpatterns = [
     *play.urlpatterns,
@@ -8,4 +8,5 @@ urlpatterns = [
     *world.urlpatterns,
     *tables.urlpatterns,
     *export.urlpatterns,
+    *archive.urlpatterns,
 ]

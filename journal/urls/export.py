@@ -4,5 +4,4 @@ from journal.views import play
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/export/", play.play, name="export"),
-    path("campaigns/import/", play.play, name="import_campaign"),
 ]
