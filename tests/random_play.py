@@ -1,0 +1,120 @@
+"""A seeded player who tries everything, sensible or not. Refusals are part of the game."""
+
+import io
+from unittest import mock
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from characters.correction import CorrectionForm
+from rolls.skills import DCS, SKILLS, STATS
+from rolls.traits import DIFFICULTIES
+
+WORDS = ["salt", "Élodie", "дракон", "竜", "שלום", "<b>", "`x`", "#set", "a|b", "{c}", "1/2", "'"]
+NAMES = ["Harl", "Odo", "Ghoul", "Éloi", "Bo Peep"]
+TABLES = ["Stranger", "Monster", "Loot", "Delve a room", "Two sparks", "Place", "Adventure"]
+
+
+def picture_file(size=(6, 4), kind="png", **options):
+    content = io.BytesIO()
+    Image.new("RGB", size, "teal").save(content, kind, **options)
+    return SimpleUploadedFile(f"picture.{kind}", content.getvalue())
+
+
+def correction(game, character, **changes):
+    """The sheet's correction form, as a browser would send it with these fields changed."""
+    values = {"character": character.number}
+    for field in CorrectionForm(None, character, game.campaign.rules):
+        shown = "" if field.value() is None else field.value()
+        values |= {field.html_initial_name: shown, field.name: changes.get(field.name, shown)}
+    return values
+
+
+def lines(random):
+    """One line for each command."""
+    pick = random.choice
+    words, name = " ".join(random.sample(WORDS, 2)), pick(NAMES)
+    anyone, subject = f"#{random.randint(1, 5)}", f"#{random.randint(2, 9)}"
+    return [
+        f"{words} [[{name}]] and [[The {pick(WORDS[:4])}]]",
+        f"/ask {pick('+- ')} {words}?",
+        f"/scale {words}",
+        f"/compare {words}",
+        f"/roll {pick(['4d6dl1', '2d6!', '4dF', 'd66', 'd20+3'])}: {words}",
+        f"/check {pick(list(DIFFICULTIES))} +smuggler {pick('+-')}fog: {words}",
+        f"/check {pick(list(SKILLS))} {pick(list(STATS))} {pick(list(DCS))}: {words}",
+        f"/check {pick(list(SKILLS))} 10 vs ghoul",
+        "/again",
+        *(f"/{verb} {pick(['', anyone])}" for verb in ("hit", "ko", "heal", "rest")),
+        f"/consequence {pick(['', 'lose', 'worsens'])}",
+        f"/trait {pick(WORDS[:5])}",
+        f"/lose {pick([*WORDS[:5], 'goat'])}",
+        f"/change {pick([*WORDS[:5], 'eye'])}: {words}",
+        f"/count coins {pick(['+3', '-5', '0'])}",
+        f"/npc {name} {random.randint(1, 4)}: {pick(WORDS)}, Tired (attitude)",
+        f"/foe Ghoul {pick([1, 1, 2, 5])}",
+        f"/{pick(['attack', 'fight'])} ghoul",
+        "/fight",
+        "/flee",
+        f"/raise {pick(list(STATS))}",
+        "/milestone",
+        *(f"/{verb} {anyone}" for verb in ("enter", "leave", "play")),
+        f'/table "{pick(TABLES)}"',
+        f"/take {pick(['', '', 'foe', 'clock', 'gear'])}",
+        f"/reroll {pick(['name', 'theme'])}",
+        f"/thread {words}",
+        f"/clock {random.randint(4, 12)} {words}",
+        f"/tick {pick(['', subject])} {pick(['+1', '+9', '-1'])}",
+        *(f"/{verb} {pick(['', subject])}" for verb in ("close", "abandon", "reopen")),
+        f"/rename {pick(['', subject])}: {words}",
+        f"/pick {pick(['npc', 'thread'])}",
+        f"/{pick(['place', 'faction', 'thing'])} {words}",
+        f"/scene {words}",
+        f"/session {pick(['', words])}",
+        "/undo",
+        "/undo",
+        "/redo",
+    ]
+
+
+def edit_something(game, random):
+    if not (entries := game.entries):
+        return None
+    entry, on = random.choice(entries), random.choice(["", "on"])
+    form, values = random.choice(
+        [
+            ("edit", {"text": random.choice(WORDS), "edition": random.randint(0, 1)}),
+            ("insert", {"text": f"@Harl {random.choice(WORDS)}", "after": on}),
+            ("move", {"down": on}),
+            ("aside", {"aside": on}),
+            ("delete", {"reverse": on}),
+        ]
+    )
+    return game.post(form, entry=entry.number, **values)
+
+
+def correct_something(game, random):
+    character = random.choice(list(game.campaign.characters.in_play()))
+    changes = {"endurance": 1, "full_endurance": 5, "level": 3, "xp": 14, "shield": "on"}
+    changes |= {"dex": 6, "lore": 4, "trait_0": random.choice(["", "Limps"]), "concept": "Lost"}
+    changes = dict(random.sample(sorted(changes.items()), 3))
+    return game.post("correct", **correction(game, character, **changes))
+
+
+def play_randomly(game, random, steps):
+    """Returns the lines that were carried out."""
+    done = []
+    with mock.patch("rolls.dice.SystemRandom", lambda: random):
+        for _ in range(steps):
+            luck, line = random.random(), random.choice(lines(random))
+            if luck < 0.14:
+                response = edit_something(game, random)
+            elif luck < 0.19:
+                response = correct_something(game, random)
+            elif luck < 0.2:
+                response = game.post("picture", picture=picture_file())
+            else:
+                response = game.post("write", text=line)
+                done += [line] * (response.status_code == 200)
+            assert response is None or response.status_code in (200, 422)
+    return done
