@@ -2,15 +2,25 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+from solorpg import network
+from solorpg.errors import failure
 
 # No account can have this name, since usernames cannot hold spaces.
 LOCAL_PLAYER = "local player"
+_FORWARDING = ("forwarded", "x-forwarded-", "x-real-ip", "via", "cf-connecting-ip")
 
 
 def local_player() -> User | None:
-    return User.objects.filter(username=LOCAL_PLAYER).first()
+    """None wherever a login is required."""
+    if settings.PUBLIC_URL:
+        return None
+    return User.objects.filter(username=LOCAL_PLAYER, is_active=True).first()
 
 
 def player_of(request: HttpRequest) -> User:
@@ -19,10 +29,23 @@ def player_of(request: HttpRequest) -> User:
 
 
 class LocalPlayerMiddleware:
+    """Without accounts, whoever sits at this computer is the player, and nobody else gets in."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        host = split_domain_port(request.get_host())[0]
+        if "*" in settings.ALLOWED_HOSTS and not network.is_home_name(host):
+            raise DisallowedHost(f"{host} is not a name on a home network.")
         if player := local_player():
+            if not _is_from_this_computer(request):
+                advice = "To play from other devices, make an account: solorpg add_player NAME"
+                return failure(request, 403, "This solorpg is for its own computer only", advice)
             request.user = player
         return self.get_response(request)
+
+
+def _is_from_this_computer(request: HttpRequest) -> bool:
+    forwarded = any(name.lower().startswith(_FORWARDING) for name in request.headers)
+    return network.is_loopback(request.META.get("REMOTE_ADDR", "")) and not forwarded

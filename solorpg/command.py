@@ -1,22 +1,52 @@
 """What every one of our commands has in common."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from rolls.refusal import Refusal
+from solorpg.locks import Taken
+from solorpg.upgrade import bring_up_to_date
 
 
-class UpToDateCommand(BaseCommand):
-    """Brings the database up to date first, and prints an expected failure as one line."""
+@contextmanager
+def failing_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, OSError, Taken) as error:
+        raise CommandError(error) from error
+    except (DatabaseError, sqlite3.Error) as error:
+        raise CommandError(f"The database failed: {' '.join(str(error).split())}") from error
+
+
+class PlainCommand(BaseCommand):
+    """Prints an expected failure as one line."""
+
+    requires_system_checks = []  # They are for developers, and slow to run.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        try:
-            call_command("migrate", verbosity=0)
+        with failing_in_one_line():
+            self.prepare()
             return super().execute(*args, **options)
-        except (Refusal, OSError) as error:
-            raise CommandError(error) from error
+
+    def prepare(self) -> None:
+        pass
+
+
+class UpToDateCommand(PlainCommand):
+    """Brings the database up to date first."""
+
+    def prepare(self) -> None:
+        bring_up_to_date()
 
     def progress(self, done: int, of: int, what: str) -> None:
         """On a terminal only, so that scripts see nothing but the result."""
@@ -33,7 +63,10 @@ class PlayerCommand(UpToDateCommand):
 
     def player(self, options: dict[str, Any]) -> User:
         name = options["player"]
-        players = list((User.objects.filter(username=name) if name else User.objects.all())[:2])
+        active = User.objects.filter(is_active=True)
+        players = list((active.filter(username__iexact=name) if name else active)[:2])
+        if not players and not name:
+            raise Refusal("There are no players. Make one first: solorpg add_player NAME")
         if len(players) != 1:
             raise Refusal(
                 f"There is no player called “{name}”." if name else "Say whose it is: --player NAME"

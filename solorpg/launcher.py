@@ -2,10 +2,51 @@
 
 import os
 import sys
+from importlib import import_module
+from importlib.metadata import version
 
-from django.core.management import execute_from_command_line
+import django
+from django.core import management
+from django.core.exceptions import ImproperlyConfigured
+
+_OUR_APPS = ("solorpg", "journal", "rolls")
+_HELP = """\
+Play tabletop RPGs alone. With no command, solorpg starts and opens your browser.
+
+usage: solorpg [COMMAND] [OPTIONS]
+
+{commands}
+
+`solorpg COMMAND --help` gives a command's options; `solorpg help --commands` lists Django's too."""
 
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "solorpg.settings"
-    execute_from_command_line(sys.argv)
+    arguments = sys.argv[1:]
+    if arguments in (["--version"], ["version"]):
+        print(f"solorpg {version('solorpg')}")
+        return
+    try:
+        import_module("solorpg.settings")  # Django would hide a fault here behind another.
+    except (ImproperlyConfigured, OSError) as error:
+        sys.exit(f"solorpg cannot start: {error}")
+    if arguments in (["--help"], ["-h"], ["help"]):
+        print(_help())
+        return
+    if not arguments or arguments[0].startswith("-"):
+        arguments.insert(0, "serve")
+    try:
+        management.ManagementUtility(["solorpg", *arguments]).execute()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _help() -> str:
+    django.setup()
+    ours = {
+        name: management.load_command_class(app, name).help
+        for name, app in sorted(management.get_commands().items())
+        if app in _OUR_APPS
+    }
+    ours = {"serve": ours["serve"]} | ours | {"changepassword": "Reset a player's password."}
+    return _HELP.format(commands="\n".join(f"  {name:<17}{text}" for name, text in ours.items()))

@@ -1,19 +1,33 @@
 """Settings. A player sets nothing; a host sets `SOLORPG_*` variables."""
 
-import os
 from pathlib import Path
+from typing import Any
 
 import platformdirs
+from django.http.request import split_domain_port
 
+from solorpg import environment
 from solorpg.assets import ASSETS, fingerprint
-from solorpg.datafolder import private_folder, secret_key
+from solorpg.datafolder import private_file, secret_key
+from solorpg.environment import variable
 
-DATA_DIR = private_folder(
-    Path(os.environ.get("SOLORPG_DATA_DIR") or platformdirs.user_data_dir("solorpg", False))
-)
-SECRET_KEY = os.environ.get("SOLORPG_SECRET_KEY") or secret_key(DATA_DIR)
+_folder = variable("DATA_DIR") or platformdirs.user_data_dir("solorpg", appauthor=False)
+DATA_DIR = Path(_folder).expanduser().absolute()
+SECRET_KEY = variable("SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+
+PUBLIC_URL = environment.public_url()
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(PUBLIC_URL.partition("://")[2])[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "solorpg",
@@ -31,8 +45,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "solorpg.compression.CompressTextMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",  # Without it, Host is not checked on GET.
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -45,6 +60,8 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "solorpg.urls"
+WSGI_APPLICATION = "solorpg.wsgi.application"
+CSRF_FAILURE_VIEW = "solorpg.errors.csrf_failure"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -58,21 +75,28 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
+DATABASES: dict[str, dict[str, Any]] = {}
+if _url := variable("DATABASE_URL"):
+    DATABASES["default"] = environment.postgresql(_url)
+else:
+    DATABASES["default"] = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "solorpg.sqlite3",
+        "NAME": private_file(DATA_DIR / "solorpg.sqlite3"),
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that reads and then writes fails at once if another is
             # writing; an immediate one waits its turn.
             "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
+            # Less than the 30 seconds that the page waits, so that the player learns why.
+            "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Pasted tables may be 20 MB, which a form's encoding can triple. Files are not counted here.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # An import's preview has a few for each table.
 
 # Every asset's address changes when any asset does, so browsers may keep them for good.
 STATIC_URL = f"/static/{fingerprint()}/"
@@ -91,11 +115,13 @@ CONTENT_SECURITY_POLICY = {
 }
 
 USE_I18N = False
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    # Errors only, which also silences waitress's warnings about the depth of its queue.
     "root": {"handlers": ["console"], "level": "ERROR"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -6,3 +6,8 @@ urlpatterns = [
     path("", include("journal.urls")),
     path("settings/", play.play, name="settings"),
 ]
+
+handler400 = "solorpg.errors.bad_request"
+handler403 = "solorpg.errors.forbidden"
+handler404 = "solorpg.errors.not_found"
+handler500 = "solorpg.errors.server_error"

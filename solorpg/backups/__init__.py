@@ -1,0 +1,1 @@
+"""Verified snapshots of the SQLite database, and the way back from one."""

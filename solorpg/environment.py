@@ -1,0 +1,67 @@
+"""Reading the `SOLORPG_*` variables, with a refusal that names the one at fault."""
+
+import os
+import time
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def variable(name: str) -> str:
+    return os.environ.get(f"SOLORPG_{name}", "").strip()
+
+
+def switch(name: str) -> bool:
+    value = variable(name).lower()
+    if value not in ("", "0", "no", "false", "1", "yes", "true"):
+        raise ImproperlyConfigured(f"Set SOLORPG_{name} to yes or no.")
+    return value in ("1", "yes", "true")
+
+
+def public_url() -> str:
+    """Written as a browser writes an origin: in lower case, without the usual port."""
+    if not (url := variable("PUBLIC_URL").lower().rstrip("/")):
+        return ""
+    parts = urlsplit(url)
+    is_origin = url == f"{parts.scheme}://{parts.netloc}" and parts.hostname and "@" not in url
+    if parts.scheme not in ("http", "https") or not is_origin:
+        raise ImproperlyConfigured(
+            "Set SOLORPG_PUBLIC_URL to an address with no path, such as https://rpg.example.org"
+        )
+    return url.removesuffix(":443" if parts.scheme == "https" else ":80")
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "Set SOLORPG_DATABASE_URL to an address such as postgresql://user:password@host/name"
+        )
+    try:
+        import dj_database_url
+    except ImportError:
+        raise ImproperlyConfigured(
+            "SOLORPG_DATABASE_URL needs the postgres extra. Install solorpg[postgres]."
+        ) from None
+    return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+
+
+def time_zone() -> str:
+    """The zone that the host chose, or else this computer's."""
+    if chosen := variable("TIME_ZONE"):
+        if not _is_zone(chosen):
+            raise ImproperlyConfigured("Set SOLORPG_TIME_ZONE to a name such as Europe/London.")
+        return chosen
+    linked = Path("/etc/localtime").resolve().as_posix().partition("zoneinfo")[2].partition("/")[2]
+    # Windows has other names for its zones, so there the present offset has to do.
+    offset = f"Etc/GMT{-round(time.localtime().tm_gmtoff / 3600):+}"
+    return next(filter(_is_zone, (os.environ.get("TZ", ""), linked, offset)), "UTC")
+
+
+def _is_zone(name: str) -> bool:
+    try:
+        return bool(ZoneInfo(name))
+    except (KeyError, ValueError, OSError):
+        return False

@@ -1,0 +1,104 @@
+import threading
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+
+from rolls.refusal import Refusal
+from solorpg import database, locks, network, server
+from solorpg.access import local_player
+from solorpg.command import PlainCommand
+from solorpg.datafolder import private_folder
+from solorpg.upgrade import bring_up_to_date
+
+USUAL_PORTS = range(8000, 8100)
+
+
+class Command(PlainCommand):
+    help = "Start solorpg, and open it in the browser."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices, such as a phone"
+        )
+        parser.add_argument("--port", type=int, help="8000, or the next that is free, if left out")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"].strip("[]"), options["port"]
+        self.opens_browser = not options["no_browser"]
+        if port is not None and port not in range(2**16):
+            raise Refusal("--port takes a number up to 65535.")
+        with ExitStack() as held:
+            # On PostgreSQL, several servers may each be given a port.
+            is_the_one = bool(database.database_file()) or port is None
+            if is_the_one:
+                address_file = private_folder(settings.DATA_DIR) / "address"
+                # Held until the address is written, so that a second start never reads an old one.
+                starting = held.enter_context(ExitStack())
+                starting.enter_context(locks.alone(database.lock_file("starting"), wait=600))
+                try:
+                    held.enter_context(locks.alone(database.lock_file("serving")))
+                except locks.Taken:
+                    self.open_running(address_file, host, port)
+                    return
+            bring_up_to_date()
+            self.admit(host)
+            listener = network.listen(host, USUAL_PORTS if port is None else range(port, port + 1))
+            port = listener.getsockname()[1]
+            url = network.url_of("127.0.0.1" if host in network.EVERY_ADDRESS else host, port)
+            if is_the_one:
+                with suppress(OSError):  # On a full disk, a player can still read and export.
+                    address_file.write_text(f"{url} {host} {port}")
+                starting.close()
+            server.serve(listener, ready=lambda: self.announce(url, host, port))
+        self.stdout.write("\nsolorpg has stopped.")
+
+    def admit(self, host: str) -> None:
+        if network.is_loopback(host):
+            settings.ALLOWED_HOSTS.append(host)
+        elif not settings.PUBLIC_URL:
+            if local_player():
+                raise Refusal(
+                    "Anyone on the network could read and change your campaigns. "
+                    "Make an account first: solorpg add_player NAME"
+                )
+            settings.ALLOWED_HOSTS.append("*")  # `solorpg.access` narrows it to home networks.
+
+    def open_running(self, address_file: Path, host: str, port: int | None) -> None:
+        if not (address := address_file.read_text().split()):
+            raise Refusal("solorpg is already running.")
+        url, its_host, its_port = address
+        self.stdout.write(f"solorpg is already running at {url}")
+        if host not in (its_host, "127.0.0.1") or port not in (None, int(its_port)):
+            self.stdout.write("To serve on another address, stop that one first.")
+        if self.opens_browser:
+            webbrowser.open(settings.PUBLIC_URL or url)
+
+    def announce(self, url: str, host: str, port: int) -> None:
+        self.stdout.write(f"solorpg is running at {url}")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}")
+        elif not network.is_loopback(host):
+            hosts = network.home_addresses() if host in network.EVERY_ADDRESS else [host]
+            self.invite_phone([network.url_of(host, port) for host in hosts])
+        place = settings.DATA_DIR if database.database_file() else "PostgreSQL"
+        self.stdout.write(f"Your data is in {place}\nPress Ctrl+C to stop.")
+        self.stdout.flush()
+        if self.opens_browser:  # In a thread, since some browsers do not return until closed.
+            page = settings.PUBLIC_URL or url
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+
+    def invite_phone(self, urls: list[str]) -> None:
+        import segno
+
+        if not urls:
+            self.stdout.write("No network was found, so a phone cannot reach this computer yet.")
+            return
+        self.stdout.write(f"On a phone on the same network, open {' or '.join(urls)}")
+        self.stdout.flush()
+        with suppress(UnicodeEncodeError):  # Not every terminal has the blocks to draw it.
+            segno.make_qr(urls[0]).terminal(compact=True, border=2)
