@@ -1,0 +1,5 @@
+"""The archive: a whole campaign as one JSON file, which `docs/archive.md` describes."""
+
+from journal.archive.writing import write_archive
+
+__all__ = ["write_archive"]

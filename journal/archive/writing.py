@@ -1,0 +1,65 @@
+"""Writing an archive, a record to a line, so that no more than a few are ever in memory."""
+
+import json
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import Any, BinaryIO
+
+from django.utils import timezone
+
+from journal.archive import records
+from journal.archive.snapshot import snapshot
+from journal.models import Campaign, Version
+
+Record = dict[str, Any]
+
+# Keys are sorted because each database hands JSON back in an order of its own.
+_json = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=datetime.isoformat).encode
+
+
+def write_archive(campaign: Campaign, file: BinaryIO) -> None:
+    """The campaign as the database has it now, whatever is played while this runs."""
+    with snapshot():
+        own = Campaign.objects.values(*records.CampaignRecord.model_fields).get(pk=campaign.pk)
+        file.write(
+            f'{{"format": "{records.FORMAT}", "version": {records.VERSION},\n'
+            f'"exported_at": {_json(timezone.now())},\n'
+            f'"campaign": {_json(own)}'.encode()
+        )
+        for key, found in _lists(campaign):
+            file.write(f',\n"{key}": ['.encode())
+            for place, record in enumerate(found):
+                file.write(b",\n" if place else b"\n")
+                file.write(_json(record).encode())
+            file.write(b"\n]")
+        file.write(b"}\n")
+
+
+def _lists(campaign: Campaign) -> Iterator[tuple[str, Iterable[Any]]]:
+    for key, (_, record) in records.SUBJECTS.items():
+        yield key, getattr(campaign, key).order_by("number").values(*record.model_fields).iterator()
+    yield "sessions", campaign.sessions.values(*records.SessionRecord.model_fields).iterator()
+    yield "entries", _entries(campaign)
+    packs = campaign.own_packs.values_list("document", flat=True)
+    yield "packs", sorted(packs, key=lambda document: document["name"])
+    yield "pictures", _pictures(campaign)
+
+
+def _entries(campaign: Campaign) -> Iterator[Record]:
+    versions = defaultdict(list)
+    earlier = Version.objects.filter(entry__campaign=campaign)
+    for number, text, saved_at in earlier.values_list("entry__number", "text", "saved_at"):
+        versions[number].append({"text": text, "saved_at": saved_at})
+    plain = records.EntryRecord.model_fields.keys() - {"session", "facts", "versions"}
+    rows = campaign.entries.order_by("number").values(*plain, "session__number", "data")
+    for entry in rows.iterator(chunk_size=200):
+        entry["session"], entry["facts"] = entry.pop("session__number"), entry.pop("data")
+        entry["versions"] = versions.pop(entry["number"], [])
+        yield entry
+
+
+def _pictures(campaign: Campaign) -> Iterator[Record]:
+    for number, content in campaign.pictures.values_list("number", "content").iterator(1):
+        yield {"number": number, "content": b64encode(content).decode()}
