@@ -1,11 +1,12 @@
 """What every kind of entry provides."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from journal.cards import Card
 from journal.changes import Change, describe
@@ -14,7 +15,17 @@ from rolls.dice import Die, Roll
 from rolls.odds import percent
 from rolls.schema import Schema
 
-Chance = Annotated[Fraction, Field(ge=0, le=1)]
+_FRACTION = re.compile(r"[0-9]{1,999}(/[1-9][0-9]{0,999})?")
+
+
+def _plain_fraction(value: object) -> object:
+    """`Fraction` would divide by zero, and would spend minutes on “1e999999999”."""
+    if isinstance(value, Fraction | int) or (isinstance(value, str) and _FRACTION.fullmatch(value)):
+        return value
+    raise ValueError('Write a chance as a fraction, like "7/12".')
+
+
+Chance = Annotated[Fraction, Field(ge=0, le=1), BeforeValidator(_plain_fraction)]
 Edge = Annotated[int, Field(ge=-1, le=1)]
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 

@@ -65,9 +65,9 @@ class SkillsCheck(Facts):
 
     who: Who
     skill: SkillName
-    rank: int
+    rank: int = Field(ge=0, le=skills.MAX_RANK)
     stat: StatName
-    score: int
+    score: int = Field(ge=0, le=skills.MAX_STAT)
     dc: int = Field(ge=skills.DC_RANGE[0], le=skills.DC_RANGE[-1])
     chance: Chance
     result: skills.Check

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from journal.cards import Card, Line, Tone
-from journal.facts.base import Chance, Edge, Facts, Who, details
+from journal.facts.base import Chance, Edge, Facts, Number, Who, details
 from journal.facts.checks import StatName
 from rolls.dice import Die, total
 from rolls.fights import Exchange, Fighter
@@ -18,8 +18,8 @@ from rolls.traits import EDGES
 class Round(Schema):
     exchange: Exchange
     # Afterwards:
-    hero_endurance: int
-    foe_endurance: int
+    hero_endurance: Number
+    foe_endurance: Number
     chance_to_win: Chance
 
     @property

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
+from pydantic import AfterValidator
+
 from journal.cards import Card, Line
 from journal.facts.base import Chance, Edge, Facts, Who, details
-from rolls import oracle, traits
+from rolls import oracle, skills, traits
 from rolls.dice import Die, Roll
 from rolls.odds import percent
 from rolls.schema import one_of
@@ -65,10 +67,26 @@ class DiceRoll(Facts):
         return self.dice
 
 
+def _usable(result: Result) -> Result:
+    """Whatever it offers can be taken up. A pack sees to that, but an archive may not have."""
+    if not result.parts:
+        raise ValueError("A result has at least one part.")
+    for offers in (result.fallback, *(part.offers for part in result.parts)):
+        if (check := offers.check) and not (
+            check.skill in skills.SKILLS
+            and check.stat in ("", *skills.STATS)
+            and check.difficulty in traits.DIFFICULTIES
+        ):
+            raise ValueError("Its check names a skill, stat or difficulty that the rules lack.")
+        if offers.clock and offers.clock.tick < 0:
+            raise ValueError("Its clock cannot tick backwards.")
+    return result
+
+
 class TableRoll(Facts):
     kind = "table"
 
-    result: Result
+    result: Annotated[Result, AfterValidator(_usable)]
     again: str = ""  # The one part that this entry rolled afresh; the others are carried over.
 
     def present(self, text: str) -> Card:

@@ -1,5 +1,7 @@
 """The entries that make up the story itself."""
 
+from pydantic import Field
+
 from journal.cards import Card, Line
 from journal.facts.base import Facts, Number
 
@@ -32,8 +34,8 @@ class Illustration(Facts):
 
     picture: Number
     # So that the page keeps its place while the picture loads.
-    width: Number
-    height: Number
+    width: Number = Field(ge=1)
+    height: Number = Field(ge=1)
 
     def present(self, text: str) -> Card:
         return Card("picture", text, picture=self.picture)
