@@ -1,6 +1,6 @@
 """The records of an archive, version 1. A key has the name of the model's field that it fills."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -15,6 +15,23 @@ from rolls.schema import Name, Phrase, Schema, Text, one_of
 
 FORMAT = "solorpg-campaign"
 VERSION = 1
+
+
+class ArchiveRecord(Schema):
+    """The outline. What it holds is read a record at a time, to stop at the first fault."""
+
+    format: str
+    version: int
+    exported_at: Moment
+    campaign: Any
+    characters: list[Any]
+    pages: list[Any]
+    threads: list[Any]
+    clocks: list[Any]
+    sessions: list[Any]
+    entries: list[Any]
+    packs: list[Any] = Field(max_length=values.MAX_PACKS)
+    pictures: list[Any]
 
 
 class CampaignRecord(Schema):
@@ -91,6 +108,15 @@ class VersionRecord(Schema):
     saved_at: Moment
 
 
+class ChangeRecord(Schema):
+    on: Literal["character", "thread", "clock", "session", "campaign"]
+    number: NumberOrZero
+    name: str
+    field: str
+    before: Any  # The field that it names judges these.
+    after: Any
+
+
 class EntryRecord(Schema):
     number: Number
     session: Number | None
@@ -98,8 +124,8 @@ class EntryRecord(Schema):
     created_at: Moment
     kind: Annotated[str, one_of(*KINDS)]
     text: Text
-    facts: dict[str, Any]  # Its kind judges these,
-    changes: list[Any]  # and the fields that they name judge these.
+    facts: dict[str, Any]  # Its kind judges these.
+    changes: list[ChangeRecord]
     mentions: dict[str, Number]
     effect: Annotated[str, one_of(*Entry.Effect.values)]
     aside: bool

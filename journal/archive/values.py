@@ -18,6 +18,7 @@ from rolls.tables.builtin import SETTINGS
 MAX_NUMBER = 100_000_000
 MAX_TALLY = 2_000_000_000
 MAX_ON_STAGE = 10_000  # They are fetched by number, and a query takes only so many.
+MAX_PACKS = 1_000
 
 
 def distinct(key: Callable[[Any], Hashable] = lambda item: item) -> AfterValidator:

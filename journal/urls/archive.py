@@ -1,7 +1,7 @@
 from django.urls import path
 
-from journal.views import play
+from journal.archive.views import import_campaign
 
 urlpatterns = [
-    path("campaigns/import/", play.play, name="import_campaign"),
+    path("campaigns/import/", import_campaign, name="import_campaign"),
 ]

@@ -1,0 +1,92 @@
+"""Putting an archive's packs among the player's own, without changing any that they have."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from journal.archive.faults import fault, placed
+from rolls.models import OwnPack
+from rolls.names import MAX_NAME, fold
+from rolls.refusal import Refusal
+from rolls.tables.braces import Slot
+from rolls.tables.packfile import from_document
+from rolls.tables.renaming import redirected
+from rolls.tables.values import Pack
+
+
+def read_packs(documents: list[Any]) -> list[Pack]:
+    packs: dict[str, Pack] = {}
+    for document, place in placed(documents, "pack"):
+        if not isinstance(document, dict):
+            raise fault(place, "It should be an object, in braces")
+        try:
+            pack = from_document(document)
+        except Refusal as refusal:
+            raise fault(place, str(refusal)) from None
+        if packs.setdefault(pack.name, pack) is not pack:
+            raise fault(place, f"Another pack is called “{pack.name}” too")
+    return list(packs.values())
+
+
+def shelve(packs: list[Pack], owner: User) -> dict[str, OwnPack]:
+    """The player's pack for each, by the name that it has in the archive."""
+    owned = list(OwnPack.objects.filter(owner=owner).defer("document"))
+    shelved = {}
+    for pack, fitted in zip(packs, _fitted(packs, owned), strict=True):
+        own = next((own for own in owned if own.name == fitted.name), None)
+        if own is None:
+            own = OwnPack(owner=owner)
+            own.store(fitted)
+        shelved[pack.name] = own
+    return shelved
+
+
+def _fitted(packs: list[Pack], owned: list[OwnPack]) -> list[Pack]:
+    """Each under a name that is free, or that the player has for the very same pack.
+
+    A new name changes the packs that call on it, which may then clash in their turn.
+    """
+    names = {pack.name: pack.name for pack in packs}
+    spare = {pack.name: _numbered(pack.name) for pack in packs}
+    tried = set(map(fold, names))
+    namesakes = defaultdict(list)
+    for own in owned:
+        namesakes[fold(own.name)].append(own)
+
+    def clashes(pack: Pack) -> bool:
+        others = namesakes[fold(pack.name)]
+        return bool(others) and not any(own.pack == pack for own in others)
+
+    while True:
+        new = {old: name for old, name in names.items() if name != old}
+        fitted = [_following(pack, new) for pack in packs]
+        clashing = [old for old, pack in zip(names, fitted, strict=True) if clashes(pack)]
+        if not clashing:
+            return fitted
+        for old in clashing:
+            names[old] = next(name for name in spare[old] if fold(name) not in tried)
+            tried.add(fold(names[old]))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    return (f"{name[: MAX_NAME - 8].rstrip()} {n}" for n in count(2))
+
+
+def _following(pack: Pack, new: dict[str, str]) -> Pack:
+    """With its own new name, and the new names in every `{Pack: table}`."""
+    if not new:
+        return pack
+
+    def follow(slot: Slot) -> list[str | Slot]:
+        for old, name in new.items() if fold(slot.name) not in pack.by_name else ():
+            *parts, table = slot.name.split(":", old.count(":") + 1)
+            if parts and fold(":".join(parts)) == fold(old):
+                return [Slot(f"{name}:{table}")]
+        return [slot]
+
+    contents = tuple(redirected(item, follow) for item in pack.contents)
+    return replace(pack, name=new.get(pack.name, pack.name), contents=contents)

@@ -1,0 +1,37 @@
+"""Checking an archive's pictures. Their bytes are kept, so that no journey wears them down."""
+
+import io
+from base64 import b64decode
+
+from journal.archive.faults import Place, fault
+from journal.archive.records import PictureRecord
+from journal.models import Picture
+from journal.pictures import LONGEST_SIDE
+
+# More than an upload may be: redrawn without loss, a picture can come out larger than it went in.
+MAX_BYTES = 25 * 2**20
+_TOO_LARGE = f"A picture can have {LONGEST_SIDE:,} pixels a side, and {MAX_BYTES // 2**20} MB"
+
+
+def read_picture(record: PictureRecord, place: Place) -> Picture:
+    from PIL import Image  # Only now: play never needs it, and it is slow to load.
+
+    try:
+        content = b64decode(record.content, validate=True)
+        with Image.open(io.BytesIO(content), formats=("JPEG", "PNG")) as image:
+            if len(content) > MAX_BYTES or max(image.size) > LONGEST_SIDE:
+                raise fault(place, _TOO_LARGE)
+            image.verify()  # Its checksums, which decoding skips. This uses the image up.
+        with Image.open(io.BytesIO(content), formats=("JPEG", "PNG")) as image:
+            image.load()
+    except Image.DecompressionBombError:
+        raise fault(place, _TOO_LARGE) from None
+    except (OSError, ValueError, SyntaxError, IndexError):
+        raise fault((*place, "content"), "It should be a whole JPEG or PNG, in Base64") from None
+    return Picture(
+        number=record.number,
+        media_type="image/png" if image.format == "PNG" else "image/jpeg",
+        width=image.width,
+        height=image.height,
+        content=content,
+    )

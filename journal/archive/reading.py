@@ -1,0 +1,59 @@
+"""Importing an archive as a new campaign: all of it, or nothing."""
+
+from dataclasses import dataclass
+from typing import IO
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from journal.archive.contents import Contents, Progress
+from journal.archive.opening import opened
+from journal.archive.packs import shelve
+from journal.models import Appearance, Campaign, Entry, Session, Version
+
+_BATCH = 500
+
+
+@dataclass(frozen=True)
+class Imported:
+    campaign: Campaign
+    renamed: dict[str, str]  # The packs that had to take a new name.
+
+    def __str__(self) -> str:
+        notes = (
+            f" You have another pack called “{old}”, so this campaign's is “{new}”."
+            for old, new in self.renamed.items()
+        )
+        return f"Imported “{self.campaign}” as a new campaign.{''.join(notes)}"
+
+
+def read_archive(
+    file: IO[bytes], owner: User, progress: Progress = lambda done, of: None
+) -> Imported:
+    contents = Contents(opened(file.read()), progress)
+    campaign = contents.campaign
+    with transaction.atomic():
+        # Locked, so that two imports at once cannot both find a pack's name free.
+        campaign.owner = User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+        packs = shelve(contents.packs, owner)
+        renamed = {old: own.name for old, own in packs.items() if own.name != old}
+        campaign.pins = [p | {"pack": renamed.get(p["pack"], p["pack"])} for p in campaign.pins]
+        campaign.save()
+        campaign.own_packs.set(packs.values())
+        _save_parts(contents)
+    return Imported(campaign, renamed)
+
+
+def _save_parts(contents: Contents) -> None:
+    """Sessions and entries go in by number, since queries rely on their ids sorting likewise."""
+    sessions = [session for _, session in sorted(contents.sessions.items())]
+    for part in (*contents.subjects, *contents.pictures):
+        part.campaign = contents.campaign
+        part.save()
+    rows: list[Session | Entry | Appearance] = [*sessions, *contents.entries, *contents.appearances]
+    for row in rows:
+        row.campaign_id = contents.campaign.pk
+    Session.objects.bulk_create(sessions, _BATCH)
+    Entry.objects.bulk_create(contents.entries, _BATCH)
+    Version.objects.bulk_create(contents.versions, _BATCH)
+    Appearance.objects.bulk_create(contents.appearances, _BATCH)
