@@ -1,7 +1,7 @@
 from django.urls import path
 
-from journal.views import play
+from journal.export.views import export_page
 
 urlpatterns = [
-    path("campaigns/<int:campaign_id>/export/", play.play, name="export"),
+    path("campaigns/<int:campaign_id>/export/", export_page, name="export"),
 ]

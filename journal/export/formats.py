@@ -1,0 +1,55 @@
+"""The formats on offer, and the one way to write any of them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from journal.export.book import read_book
+from journal.models import Campaign
+from rolls.refusal import Refusal
+
+
+class NoFont(Refusal):
+    """The PDF would print boxes. A browser may do better, so HTML is offered instead."""
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    suffix: str
+    media_type: str
+    module: str  # Loaded only when it is used, since play needs none of them.
+    about: str
+
+
+_MARKDOWN = "text/markdown; charset=utf-8"
+FORMATS = {
+    "md": Format(
+        "Markdown", ".md", _MARKDOWN, "markdown",
+        "For Obsidian, GitHub or any editor. A zip if there are pictures.",
+    ),
+}  # fmt: skip
+ZIPPED = Format("Markdown", ".zip", "application/zip", "markdown", "")
+
+
+def export(
+    campaign: Campaign,
+    key: str,
+    file: BinaryIO,
+    *,
+    story_only: bool = False,
+    sessions: Collection[int] = (),
+    zipped: bool = False,
+) -> Format:
+    """Returns what it wrote: Markdown is `ZIPPED` if it has pictures, or is asked to be."""
+    with TemporaryDirectory(prefix="solorpg-") as folder:
+        book = read_book(campaign, Path(folder), story_only=story_only, sessions=sessions)
+        writer = import_module(f"journal.export.{FORMATS[key].module}")
+        if key == "md" and (zipped or book.pictures):
+            writer.write_zip(book, file)
+            return ZIPPED
+        writer.write(book, file)
+    return FORMATS[key]

@@ -1,0 +1,39 @@
+"""The choices on the Export page."""
+
+from typing import Any
+
+from django import forms
+
+from journal.export.book import sessions_of
+from journal.export.formats import FORMATS
+from journal.models import Campaign
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(
+        choices=[(key, kind.name) for key, kind in FORMATS.items()],
+        initial=next(iter(FORMATS)),
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose one of the formats."),
+    )
+    story_only = forms.BooleanField(required=False)
+    some = forms.BooleanField(required=False)
+    sessions = forms.TypedMultipleChoiceField(
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "invalid_choice": "One of those sessions is gone. Reload and choose again."
+        },
+    )
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data)
+        field = self.fields["sessions"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(session.number, str(session)) for session in sessions_of(campaign)]
+
+    def clean(self) -> None:
+        if not self.cleaned_data["some"]:
+            self.cleaned_data["sessions"] = []
+        elif not self.cleaned_data.get("sessions") and not self.errors:
+            raise forms.ValidationError("Tick at least one session, or choose the whole campaign.")

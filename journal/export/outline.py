@@ -1,0 +1,47 @@
+"""Prose as a small tree of plain values, for the formats that are not HTML."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from markdown_it.token import Token
+
+from journal import prose
+from journal.export.text import printable
+
+# Text is a string. Anything else is [kind, value, children], where the value is a link's address,
+# a list's first number, a heading's tag, a piece of code or the mark of an emphasis.
+Node = Any
+
+
+def outline(text: str, mentions: Mapping[str, int] | None = None) -> list[Node]:
+    return _nest(prose.tokens(printable(text), mentions))
+
+
+def _nest(tokens: Iterable[Token]) -> list[Node]:
+    stack: list[list[Node]] = [[]]
+    for token in tokens:
+        nodes = stack[-1]
+        if token.nesting == 1:
+            stack.append([])
+            nodes.append([token.type.removesuffix("_open"), _value(token), stack[-1]])
+        elif token.nesting == -1:
+            stack.pop()
+        elif token.type == "inline":
+            nodes += _nest(token.children or ())
+        elif token.type not in ("text", "mention"):
+            nodes.append([token.type, token.content, []])
+        elif token.content:
+            earlier = nodes.pop() if nodes and isinstance(nodes[-1], str) else ""
+            nodes.append(earlier + printable(token.content))  # “&#12;” is decoded only now.
+    return stack[0]
+
+
+def _value(token: Token) -> object:
+    match token.type:
+        case "link_open":
+            return token.attrs["href"]
+        case "ordered_list_open":
+            return token.attrs.get("start", 1)
+        case "heading_open":
+            return token.tag
+    return token.markup

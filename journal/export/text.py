@@ -1,0 +1,40 @@
+"""Plain text that any file can hold, and dice in plain text."""
+
+import re
+from collections.abc import Callable
+
+from journal.templatetags.cards import _face as face
+from rolls.dice import Die, Roll, die_name
+
+# XML forbids most of these, no font draws them, and a terminal obeys them.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
+_LONGEST_STEM = 150  # In bytes: most file systems stop at 255.
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub(lambda control: " " * control[0].isspace(), text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def file_stem(name: str) -> str:
+    """A name that Windows, macOS and Linux all accept, and that leads to no other folder."""
+    stem = one_line(_NOT_IN_A_FILE_NAME.sub(" ", name.replace("/", "-").replace('"', "'")))
+    return stem.encode()[:_LONGEST_STEM].decode(errors="ignore").strip(". ") or "Campaign"
+
+
+def dice_names(roll: Roll) -> str:
+    """“2d6+d8”."""
+    sides = [die.sides for die in roll]
+    counts = {n: sides.count(n) for n in dict.fromkeys(sides)}
+    return "+".join(f"{count if count > 1 else ''}{die_name(n)}" for n, count in counts.items())
+
+
+def faces(roll: Roll, dropped: Callable[[str], str]) -> str:
+    def shown(die: Die) -> str:
+        return dropped(face(die)) if die.dropped else face(die)
+
+    return ", ".join(map(shown, roll))

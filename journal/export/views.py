@@ -1,0 +1,43 @@
+"""The Export page, which answers its own form with a file."""
+
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import Any
+
+from django.http import FileResponse, HttpRequest
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from journal.access import own_campaign
+from journal.export.formats import FORMATS, NoFont, export
+from journal.export.forms import ExportForm
+from journal.export.text import file_stem
+from journal.models import Campaign
+from rolls.refusal import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def export_page(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    campaign = own_campaign(request, campaign_id)
+    form = ExportForm(campaign, request.POST if request.method == "POST" else None)
+    context: dict[str, Any] = {"campaign": campaign, "form": form, "formats": FORMATS}
+    if form.is_valid():
+        try:
+            return _download(campaign, form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            context["offer_html"] = isinstance(refusal, NoFont)
+    return render(request, "journal/export/page.html", context, status=422 if form.errors else 200)
+
+
+def _download(campaign: Campaign, chosen: dict[str, Any]) -> FileResponse:
+    story_only, sessions = chosen["story_only"], chosen["sessions"]
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(TemporaryFile())
+        kind = export(campaign, chosen["format"], file, story_only=story_only, sessions=sessions)
+        on_failure.pop_all()  # The response closes it, once it is sent.
+    file.seek(0)
+    part = f", session {sessions[0]}" if len(sessions) == 1 else ", some sessions" * bool(sessions)
+    name = f"{file_stem(campaign.name)}{part}{', story only' * story_only}{kind.suffix}"
+    return FileResponse(file, as_attachment=True, filename=name, content_type=kind.media_type)

@@ -1,0 +1,69 @@
+import os
+from pathlib import Path
+from shutil import copymode
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management import CommandParser
+
+from journal.export.formats import FORMATS, ZIPPED, export
+from journal.models import Campaign
+from rolls.refusal import Refusal
+from solorpg.command import UpToDateCommand
+
+
+class Command(UpToDateCommand):
+    help = "Export a campaign. The json format is the archive, and is always the whole campaign."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", type=int, metavar="ID", help="the number in its address")
+        parser.add_argument("--format", choices=FORMATS, required=True)
+        parser.add_argument("--story-only", action="store_true", help="leave out the mechanics")
+        parser.add_argument(
+            "--session", type=int, action="append", metavar="N", help="only this one; may repeat"
+        )
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", required=True)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        campaign = Campaign.objects.filter(pk=options["id"]).first()
+        if campaign is None:
+            raise Refusal(f"There is no campaign {options['id']}. Its id is in its page's address.")
+        if campaign.trashed_at:
+            raise Refusal(f"“{campaign}” is in the trash. Restore it first.")
+        named = options["output"]
+        target = _writable(named)
+        if self.stderr.isatty():
+            self.stderr.write(f"Exporting {campaign.entries.count():,} entries…", style_func=str)
+        # Beside the target, so that one rename puts a whole file in place, or nothing changes.
+        with TemporaryDirectory(prefix=".solorpg-", dir=target.parent) as folder:
+            draft = Path(folder, "export")
+            with draft.open("wb") as file:
+                kind = export(
+                    campaign,
+                    options["format"],
+                    file,
+                    story_only=options["story_only"],
+                    sessions=options["session"] or (),
+                    zipped=named.suffix.lower() == ZIPPED.suffix,
+                )
+                file.flush()
+                os.fsync(file.fileno())
+            if kind is ZIPPED and named.suffix.lower() in (".md", ".markdown"):
+                raise Refusal(
+                    "This campaign has pictures, so its Markdown comes as a zip. Nothing was "
+                    f"written: use -o {named.with_suffix(ZIPPED.suffix)}"
+                )
+            if target.exists():
+                copymode(target, draft)
+            draft.replace(target)
+        self.stdout.write(f"Wrote {named}{', a zip' * (kind is ZIPPED)}.")
+
+
+def _writable(named: Path) -> Path:
+    """Where a link leads, so that the link stays one."""
+    target = named.resolve()
+    if named.exists() and not named.is_file():
+        raise Refusal(f"{named} is a folder or a device. Give -o the name of a file.")
+    if not target.parent.is_dir():
+        raise Refusal(f"There is no folder {target.parent}. Make it, or choose another.")
+    return target

@@ -1,0 +1,90 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from journal import prose
+from journal.export.markup import Markup
+from tests.journal.export.files import OTHER_READER, add_picture, ask, download, unzipped, words
+
+PIECES = [
+    *("<script>", "<!--", "<div>", "</b>", "&lt;", "```", "~~~", "`", "\\", "|", "$", "%%"),
+    *("# ", "- ", "1. ", "> ", "===", "---", ":-", "    ", "\n", "\n\n", " ", "!", "[", "]", ": "),
+    *("word", " *so* ", " **very** ", " ~~not~~ ", "[a](https://example.com/(b))", "[[Odo]]"),
+]  # fmt: skip
+
+
+def as_on_the_page(page):
+    page = re.sub(r' (dir|class)="[^"]*"', "", page).replace("%28", "(").replace("%29", ")")
+    page = re.sub(r"<(/?)h\d>", r"<\1h>", page)
+    return re.sub(r"\s|</?p>", "", page)
+
+
+def test_a_question_and_a_failed_check_appear_with_all_their_facts(ilse):
+    ilse.say("/ask Is Odo inside? [4]", "/check thievery 13 Pick the lock [5 1 2]")
+    text = words(ilse, "md")
+    assert "Is Odo inside? → Yes, but… d6 (4) · Oracle" in text
+    assert "Pick the lock → Failure 2d6 (5, 1) · 6 + Dex 3 + Thievery 2 = 11 against DC 13" in text
+
+
+def test_a_dropped_die_is_struck_out(maud):
+    maud.say("/roll 3d6kh2+1 Haggle [2 5 6]")
+    assert "3d6 (~~2~~, 5, 6)" in download(maud, "md").decode()
+
+
+def test_sessions_scenes_and_sheets_are_headings_with_a_players_own_below_them(maud):
+    maud.say("/scene The mill", "# Session 9", "/session Downriver", "/scene")
+    assert re.findall("(?m)^#.*", download(maud, "md").decode()) == [
+        "# The Salt Road",
+        "## Session 1",
+        "### Scene 1: The mill",
+        "#### Session 9",
+        "## Session 2: Downriver",
+        "### Scene 1",
+        "## The cast",
+        "### Maud Tarrow",
+    ]
+
+
+@pytest.mark.parametrize("stray", ["```\nleft open", "<!-- left open", "<script>", "<pre>", "~~~"])
+def test_nothing_left_open_swallows_what_follows(maud, stray):
+    maud.say(stray, "The *next* entry.")
+    assert "<p>The <em>next</em> entry.</p>" in OTHER_READER.render(download(maud, "md").decode())
+
+
+def test_obsidians_comments_maths_highlights_and_tags_are_escaped(maud):
+    maud.say("%%hidden%% $5 or $6 ==bright== #tag snake_case")
+    escaped = r"\%\%hidden\%\% \$5 or \$6 \=\=bright\=\= \#tag snake_case"
+    assert escaped in download(maud, "md").decode()
+
+
+def test_a_remote_image_stays_a_link(maud):
+    maud.say("![a map](https://example.com/map.png)")
+    page = OTHER_READER.render(download(maud, "md").decode())
+    assert '!<a href="https://example.com/map.png">a map</a>' in page
+
+
+def test_tables_lists_and_quotations_keep_their_shape():
+    text = "| a | b |\n|---|---|\n| `c\\|d` | e\\|f |\n\n3. one\n   - two\n4. three\n\n> four\nfive"
+    assert as_on_the_page(OTHER_READER.render(Markup().prose(text))) == as_on_the_page(
+        prose.html(text)
+    )
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_another_reader_shows_any_prose_as_our_page_does(text):
+    theirs = OTHER_READER.render(Markup().prose(text))
+    assert as_on_the_page(theirs) == as_on_the_page(prose.html(text))
+
+
+def test_with_pictures_it_is_a_zip_whose_links_all_work(maud):
+    add_picture(maud, "The weir")
+    add_picture(maud, kind="jpeg")
+    response = ask(maud, "md")
+    assert response["Content-Disposition"].endswith('"The Salt Road.zip"')
+    files = unzipped(response.getvalue())
+    linked = re.findall(r"!\[.*\]\((.*)\)", files.pop("The Salt Road.md").decode())
+    assert linked == list(files)
+    assert list(files.values()) == [bytes(p.content) for p in maud.campaign.pictures.all()]
