@@ -53,9 +53,12 @@ class NewCharacterForm(forms.Form):
         return [self[skill] for skill in skills.SKILLS]
 
     def clean(self) -> None:
+        values = self.cleaned_data
+        for name in self._hidden():
+            self.errors.pop(name, None)
+            values[name] = None
         if self.errors:
             return
-        values = self.cleaned_data
         self.character = Character(
             name=values["name"], kind=values["kind"], concept=values["concept"]
         )
@@ -69,12 +72,18 @@ class NewCharacterForm(forms.Form):
         full = self._fill_in_skills() if self.rules == "skills" else traits.STARTING_ENDURANCE
         self._fill_in_endurance(full)
 
+    def _hidden(self) -> list[str]:
+        """The fields that the page was not showing, whatever was left in them."""
+        paper = ["endurance", "full_endurance", "knocked_out", "level", "xp", "shield"]
+        others = [*skills.STATS, *skills.SKILLS, *sheet.fighting_fields()]
+        return paper * (not self.cleaned_data["from_paper"]) + others * (self.rules != "skills")
+
     def _fill_in_skills(self) -> int:
         """Returns the endurance that goes with the Level."""
         values, character = self.cleaned_data, self.character
         character.stats = {stat: values[stat] or 0 for stat in skills.STATS}
         character.skills = {skill: values[skill] or 0 for skill in skills.SKILLS}
-        character.armour, character.shield = values["armour"] or 0, values["shield"]
+        character.armour, character.shield = values["armour"] or 0, bool(values["shield"])
         if values["from_paper"]:
             character.level = values["level"] or 1
             character.xp = max(values["xp"] or 0, fights.xp_for_level(character.level))
@@ -87,13 +96,13 @@ class NewCharacterForm(forms.Form):
         return fights.character_endurance(character.level)
 
     def _fill_in_endurance(self, usual: int) -> None:
-        values = self.cleaned_data if self.cleaned_data["from_paper"] else {}
-        full = values.get("full_endurance") or usual
-        now = full if values.get("endurance") is None else values["endurance"]
+        values = self.cleaned_data
+        full = values["full_endurance"] or usual
+        now = full if values["endurance"] is None else values["endurance"]
         if now > full:
             self.add_error("endurance", f"Endurance cannot be more than the full {full}.")
         self.character.endurance, self.character.full_endurance = now, full
-        self.character.knocked_out = bool(values.get("knocked_out")) or not now
+        self.character.knocked_out = bool(values["knocked_out"]) or not now
 
 
 def _starting_rules(character: Character) -> list[tuple[bool, str]]:
@@ -102,5 +111,5 @@ def _starting_rules(character: Character) -> list[tuple[bool, str]]:
     return [
         (stats != skills.STARTING_STATS, "Put 3, 2, 2 and 1 in the stats"),
         (ranks != skills.STARTING_RANKS, "Take one skill at 2 and two at 1"),
-        (character.armour > 1 or character.shield, "Start with light armour at most"),
+        (character.armour > 1, "Start with light armour at most"),
     ]

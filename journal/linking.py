@@ -1,7 +1,8 @@
 """Finding the characters and pages that a text mentions, and making the pages that are new."""
 
-from journal.mentions import AT_WORD, BRACKETED
+from journal.mentions import AT_WORD
 from journal.models import Campaign, Page
+from journal.prose import bracketed_names
 from rolls.names import checked_name, fold, matching
 from rolls.refusal import Refusal
 
@@ -29,7 +30,8 @@ def link_mentions(campaign: Campaign, text: str, linked: dict[str, int]) -> dict
 
     A name in brackets that nothing has becomes a page; a bare `@word` is only ever a link.
     """
-    bracketed = {fold(match[1]): match[1] for match in BRACKETED.finditer(text) if fold(match[1])}
+    names = bracketed_names(text) if "[[" in text else []
+    bracketed = {fold(name): name for name in names if fold(name)}
     written = dict.fromkeys([*bracketed, *(fold(match[1]) for match in AT_WORD.finditer(text))])
     if len(written) > MAX_MENTIONS:
         raise Refusal(f"An entry can mention up to {MAX_MENTIONS} names. Split it in two.")

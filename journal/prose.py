@@ -6,12 +6,15 @@ from typing import Any
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, paragraph
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from journal.mentions import AT_WORD, BRACKETED
 from rolls.names import fold
+
+_MAX_NESTING = 40
 
 
 def tokens(text: str, mentions: Mapping[str, int] | None = None) -> list[Token]:
@@ -26,6 +29,17 @@ def html(
     return SafeString(_MARKDOWN.render(text, {"mentions": mentions or {}, "link": link}))
 
 
+def bracketed_names(text: str) -> list[str]:
+    """The names in `[[ ]]`, apart from any that are shown as code."""
+    inline = (child for token in tokens(text) for child in token.children or ())
+    return [token.meta["name"] for token in inline if token.type == "mention"]
+
+
+def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Past its limit the parser drops whatever is nested, so stop nesting short of it."""
+    return state.level >= _MAX_NESTING // 2 and paragraph(state, start, end, silent)
+
+
 def _mention(state: StateInline, silent: bool) -> bool:
     known = state.env["mentions"]
     match = BRACKETED.match(state.src, state.pos, state.posMax)
@@ -36,7 +50,8 @@ def _mention(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("mention", "", 0)
         token.content = match[match.lastindex or 1]
-        token.meta = {"subject": None if state.linkLevel else known.get(fold(match[1]))}
+        subject = None if state.linkLevel else known.get(fold(match[1]))
+        token.meta = {"name": match[1], "subject": subject}
     state.pos = match.end()
     return True
 
@@ -57,11 +72,12 @@ def _fit_the_page(state: StateCore) -> None:
             token.attrs["dir"] = "auto"
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": 100})
+_MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": _MAX_NESTING})
 _MARKDOWN.enable(["strikethrough", "table"])
 # An image would be fetched from elsewhere. The others surprise a writer: an indented paragraph
 # turns into code, a line above a rule into a heading, and “[aside]: words” vanishes.
 _MARKDOWN.disable(["image", "code", "lheading", "reference"])
+_MARKDOWN.block.ruler.before("table", "too_deep", _too_deep)
 _MARKDOWN.inline.ruler.before("link", "mention", _mention)
 _MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)
 _MARKDOWN.add_render_rule("mention", _render_mention)

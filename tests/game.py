@@ -75,7 +75,7 @@ class Game:
     def sheets(self):
         """All that the ledger accounts for."""
         campaign = self.campaign
-        things = [campaign, *campaign.characters.filter(exists=True)]
+        things = [campaign, *campaign.characters.in_play()]
         things += [*campaign.threads.filter(exists=True), *campaign.clocks.filter(exists=True)]
         return [{field: getattr(thing, field) for field in thing.LEDGER_FIELDS} for thing in things]
 

@@ -57,7 +57,8 @@ def pick(turn: Turn, among: Literal["thread", "npc"], label: str = "") -> Entry:
     )
     choices = list(subjects.values("number", "name"))
     if not choices:
-        raise Refusal(f"There is no {among} to pick from yet. Start one with /{among}.")
+        none = "no open thread" if among == "thread" else "nobody"
+        raise Refusal(f"There is {none} to pick yet. Add one with /{among}.")
     roll = turn.dice.roll(len(choices))
     return turn.record(Pick(among=among, dice=roll, picked=Who(**choices[roll[0].face - 1])), label)
 

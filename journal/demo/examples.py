@@ -1,6 +1,6 @@
 """A short example under each rule set, played through the same commands as a player's."""
 
-from random import Random
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,7 +10,7 @@ from journal import commands
 from journal.models import Campaign
 from journal.starting import start_campaign
 from journal.turn import Turn
-from rolls.dice import Dice
+from rolls.dice import Dice, Roll
 from rolls.skills import SKILLS
 
 _SCRIPTS = {
@@ -65,6 +65,13 @@ Thirty steps, each worn hollow in the middle. Who walks so often in a grave?
 }
 
 
+class _Staged(Dice):
+    """The faces in a script are the story's, and not dice that a player rolled."""
+
+    def roll(self, *sides: int) -> Roll:
+        return tuple(replace(die, own=False) for die in super().roll(*sides))
+
+
 def fresh_campaign(owner: User, rules: str) -> Campaign:
     """The demo's character, with an empty journal."""
     hero = Character(endurance=3, full_endurance=3)
@@ -89,7 +96,7 @@ def example(owner: User, rules: str) -> Campaign:
     campaign = fresh_campaign(owner, rules)
     turn = Turn(campaign)
     for line in _SCRIPTS[rules].splitlines():
-        turn.dice = Dice(random=Random(0))
+        turn.dice = _Staged()
         commands.read(turn, line).run()
     campaign.pages.update(kind="place")
     campaign.save()

@@ -1,0 +1,243 @@
+"""Nothing that a player types is lost, doubled or disturbed."""
+
+from playwright.sync_api import expect
+
+from journal import demo
+from tests.game import Game
+
+
+def hold_actions(page):
+    """Keep each action from the server until the test lets it go."""
+    held = []
+    page.route("**/act/", lambda route: held.append(route))
+    return held
+
+
+def release(page, held):
+    for _ in range(500):
+        if held:
+            return held.pop(0).continue_()
+        page.wait_for_timeout(20)
+    raise AssertionError("No action was sent.")
+
+
+def texts(game):
+    return [entry.text for entry in game.entries]
+
+
+def test_a_draft_is_back_after_a_reload_in_the_middle_of_a_word(play, maud):
+    screen = play(maud)
+    screen.tab("Ask").click()
+    screen.page.keyboard.type("Is the wheel turni")
+    screen.page.reload()
+    expect(screen.composer).to_have_value("Is the wheel turni")
+    expect(screen.tab("Ask")).to_have_attribute("aria-selected", "true")
+
+
+def test_two_tabs_keep_a_draft_each_and_a_closed_tabs_draft_is_found_again(play, maud):
+    first = play(maud)
+    second = first.second_tab()
+    first.composer.fill("From the first")
+    second.composer.fill("From the second")
+    first.page.reload()
+    expect(first.composer).to_have_value("From the first")
+    first.say("Sent.")
+    second.page.close()
+    first.page.reload()
+    expect(first.composer).to_have_value("From the second")
+
+
+def test_typing_while_a_slow_answer_arrives_keeps_every_character_and_the_caret(play, maud):
+    screen = play(maud)
+    page, held = screen.page, hold_actions(screen.page)
+    page.keyboard.type("/hit\nIt hurts.")
+    page.keyboard.press("ArrowLeft")
+    release(page, held)
+    expect(screen.sheet).to_contain_text("Endurance 2/3")
+    page.keyboard.type(" a lot")
+    expect(screen.composer).to_have_value("It hurts a lot.")
+
+
+def test_lines_sent_in_quick_succession_all_land_in_order(play, maud):
+    screen = play(maud)
+    held = hold_actions(screen.page)
+    screen.page.keyboard.type("One\nTwo\nTwo\n")
+    for _ in range(3):
+        release(screen.page, held)
+    expect(screen.entries).to_have_count(3)
+    assert texts(maud) == ["One", "Two", "Two"]
+
+
+def test_a_half_typed_trait_and_line_both_outlast_a_hit_and_a_reload(play, maud):
+    screen = play(maud)
+    screen.sheet.get_by_text("Add or roll").click()
+    trait = screen.page.get_by_label("New trait")
+    trait.fill("Afraid of dee")
+    screen.composer.fill("The water is")
+    screen.click("Hit")
+    for _ in range(2):
+        expect(screen.sheet).to_contain_text("Endurance 2/3")
+        expect(trait).to_be_visible()
+        expect(trait).to_have_value("Afraid of dee")
+        expect(screen.composer).to_have_value("The water is")
+        screen.page.reload()
+    screen.click("Gain trait")
+    expect(trait).to_be_hidden()
+    assert maud.hero.trait_texts[-1] == "Afraid of dee"
+
+
+def test_with_the_server_down_the_draft_is_kept_and_a_retry_makes_one_entry(play, maud):
+    screen = play(maud)
+    screen.page.route("**/act/", lambda route: route.abort())
+    screen.page.keyboard.type("A paragraph.\n")
+    expect(screen.alert).to_contain_text("cannot be reached")
+    expect(screen.composer).to_have_value("A paragraph.")
+    screen.page.unroute("**/act/")
+    screen.page.keyboard.press("Enter")
+    expect(screen.entries).to_have_count(1)
+    expect(screen.alert).to_have_count(0)
+
+
+def test_an_action_whose_answer_was_lost_is_not_done_twice_even_after_a_reload(play, maud):
+    screen = play(maud)
+    page = screen.page
+    page.route("**/act/", lambda route: (route.fetch(), route.abort()))
+    page.keyboard.type("/hit\n")
+    expect(screen.composer).to_have_value("/hit")
+    page.unroute("**/act/")
+    page.reload()
+    page.keyboard.press("Control+End")
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.type("And more.\n")
+    expect(screen.newest).to_contain_text("And more.")
+    assert (maud.hero.endurance, texts(maud)) == (2, ["", "And more."])
+
+
+def test_a_line_under_way_at_a_reload_still_lands_once(play, maud):
+    screen = play(maud)
+    screen.page.route("**/act/", lambda route: None, times=1)
+    with screen.page.expect_request("**/act/"):
+        screen.page.keyboard.type("Last words.\n")
+    screen.page.reload()
+    expect(screen.entries).to_have_count(1)
+    expect(screen.composer).to_be_empty()
+
+
+def test_a_server_error_is_shown_and_the_draft_kept(play, maud):
+    screen = play(maud)
+    screen.page.route("**/act/", lambda route: route.fulfill(status=500, body="<h1>Oh</h1>"))
+    screen.page.keyboard.type("Words.\n")
+    expect(screen.alert).to_contain_text("error 500")
+    expect(screen.composer).to_have_value("Words.")
+
+
+def test_a_refused_check_comes_back_with_its_tab_and_its_choices(play, maud):
+    screen = play(maud)
+    reason = screen.sheet.get_by_role("button", name="Smuggler helps")
+    reason.click()
+    screen.say("Row [1 2]")
+    expect(screen.alert).to_contain_text("takes 3 dice")
+    expect(screen.composer).to_have_value("Row [1 2]")
+    expect(reason).to_have_attribute("aria-pressed", "true")
+    screen.say("Row [1 2 3]")
+    expect(screen.newest).to_contain_text("advantage: Smuggler")
+
+
+def test_a_double_click_acts_once(play, maud):
+    screen = play(maud)
+    screen.button("Hit").dblclick()
+    screen.tab("Check").click()
+    screen.button("Roll").dblclick()
+    screen.say("Done.")
+    expect(screen.newest).to_contain_text("Done.")
+    assert [entry.kind for entry in maud.entries] == ["event", "traits_check", "prose"]
+
+
+def test_enter_does_not_send_during_composition_or_with_shift(play, maud):
+    screen = play(maud)
+    screen.composer.fill("りゅう")
+    screen.composer.dispatch_event("keydown", {"key": "Enter", "isComposing": True})
+    screen.composer.press("Shift+Enter")
+    expect(screen.composer).to_have_value("りゅう\n")
+
+
+def test_a_button_that_begins_a_command_gives_the_draft_back_afterwards(play, maud):
+    screen = play(maud)
+    screen.composer.fill("Half a thought")
+    screen.button("Menu").click()
+    screen.button("New scene").click()
+    screen.page.keyboard.type("The mill\n")
+    expect(screen.newest).to_contain_text("The mill")
+    expect(screen.composer).to_have_value("Half a thought")
+
+
+def test_editing_one_entry_in_two_tabs_keeps_both_texts(play, maud):
+    maud.say("First draft.")
+    first = play(maud)
+    second = first.second_tab()
+    for screen, text in ((first, "From the laptop."), (second, "From the phone.")):
+        screen.button("Edit entry").click()
+        screen.page.get_by_role("textbox", name="Text").fill(text)
+    first.click("Save")
+    second.click("Save")
+    expect(second.alert).to_contain_text("changed in another tab")
+    expect(second.newest).to_contain_text("From the laptop.")
+    expect(second.page.get_by_role("textbox", name="Text")).to_have_value("From the phone.")
+    second.click("Save")
+    expect(second.newest).to_contain_text("From the phone.")
+
+
+def test_an_open_editor_outlasts_a_move_an_undo_and_a_reload(play, maud):
+    maud.say("One.", "Two.", "/hit")
+    screen = play(maud)
+    editor = screen.page.get_by_role("textbox", name="Text")
+    screen.button("Edit entry").first.click()
+    editor.fill("One, at more length")
+    screen.click("Move down")
+    screen.say("/undo")
+    expect(editor).to_have_value("One, at more length")
+    screen.page.reload()
+    screen.button("Edit entry").last.click()
+    screen.click("Save")
+    expect(screen.entries).to_have_text(["Two.", "One, at more length"])
+
+
+def test_prose_can_be_written_before_a_roll(play, maud):
+    maud.say("/ask Is it raining?")
+    screen = play(maud)
+    screen.button("Edit entry").click()
+    screen.button("Write before").click()
+    screen.page.get_by_role("textbox", name="Text").fill("I look up.")
+    screen.click("Save")
+    expect(screen.entries).to_contain_text(["I look up.", "Is it raining?"])
+
+
+def test_scrolling_back_fast_while_a_roll_lands_shows_each_entry_once_and_stays_put(
+    play, client, player
+):
+    screen = play(Game(client, demo.seeded(player, "traits", 500)))
+    page, held = screen.page, hold_actions(screen.page)
+    page.keyboard.type("/roll d6\n")
+    scroller = page.get_by_role("group", name="Journal pages")
+    for count in range(100, 501, 50):
+        top = screen.entries.first.element_handle()
+        before = scroller.evaluate(
+            "(s, top) => { s.scrollTop = 0; return top.getBoundingClientRect().top }", top
+        )
+        if count == 250:
+            release(page, held)
+        expect(screen.entries).to_have_count(count + (count >= 250))
+        assert abs(top.bounding_box()["y"] - before) < 2
+    numbers = screen.entries.evaluate_all("all => all.map(entry => +entry.dataset.number)")
+    assert numbers == list(range(1, 502))
+
+
+def test_acting_from_an_old_moment_returns_to_the_present(visit, play, client, player):
+    game = Game(client, demo.seeded(player, "traits", 200))
+    screen = play(game)
+    screen.page.goto(game.url("play") + "?at=30")
+    expect(screen.page.locator("#entry-30")).to_be_in_viewport()
+    screen.say("Now.")
+    expect(screen.newest).to_be_in_viewport()
+    numbers = screen.entries.evaluate_all("all => all.map(entry => +entry.dataset.number)")
+    assert numbers == list(range(152, 202))

@@ -1,0 +1,97 @@
+"""The composer's commands: their help, their preview, and what they do with any text."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from journal.commands import COMMANDS
+from journal.models import Campaign
+from tests.game import text_of
+
+MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
+
+
+def preview(game, text):
+    body = game.client.post(game.url("preview"), {"text": text, "before": text}).text
+    reading, problem = re.search(r'data-reading="(.*?)" data-problem="(.*?)"', body).groups()
+    inserts = [html.unescape(insert) for insert in re.findall(r'data-insert="(.*?)"', body)]
+    return html.unescape(reading or problem), inserts
+
+
+def test_the_preview_shows_how_the_line_reads_and_its_odds_and_changes_nothing(maud, ilse):
+    assert preview(maud, "/check hard +smuggler Cut the net")[0] == (
+        "Hard 9 · advantage: Smuggler · 52% chance · “Cut the net”"
+    )
+    assert preview(ilse, "/check thievery 10")[0] == (
+        "Thievery 2 + Dex 3 · DC 10 · 83% chance · 9% to learn · like “Lift a purse at the market”"
+    )
+    assert "no character called" in preview(maud, "/hit odo")[0]
+    assert maud.campaign.revision == ilse.campaign.revision == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "inserts"),
+    [
+        ("/sc", ["/scale ", "/scene "]),
+        ("/check hard +go", ['+"One good eye" ', '+"A clever goat" ']),
+        ("/check ne", ["-Net-fighter "]),
+        ("/check very", ["very-hard "]),
+        ("/hit elo", ['"Élodie Marsh" ']),
+        ("/table two sp", ['"Two sparks" ']),
+        ("/ask Is @mar", ["[[Élodie Marsh]]", *["[[mar]]"] * 4]),
+        ("Write to a@mar", []),
+    ],
+)
+def test_commands_traits_names_and_tables_are_completed(maud, typed, inserts):
+    maud.say("/npc Élodie Marsh: Net-fighter")
+    assert preview(maud, typed)[1] == inserts
+
+
+def test_skills_are_completed(ilse):
+    assert preview(ilse, "/check thi")[1] == ["thievery "]
+
+
+def ready_for(game, name):
+    """Bring about whatever the example of this command needs."""
+    if name in ("attack", "fight", "flee"):
+        game.say("/rest", "/scene", "/foe Ghoul 2 7")
+    if name == "milestone":
+        Campaign.objects.filter(pk=game.id).update(uses_marks=True)
+        game.say("/check lore 22 [3 3]")
+    needs = {"take": ["/table loot"], "consequence": ["/ko"], "raise": ["/foe Ogre 5", "/ko ogre"]}
+    game.say(*needs.get(name, []), *["/npc Odo"] * (name == "pick"))
+
+
+@pytest.mark.parametrize("rules", ["traits", "skills"])
+def test_every_example_in_the_help_works_and_stands_in_the_manual(maud, ilse, rules):
+    game = maud if rules == "traits" else ilse
+    shown, manual = text_of(game.get("help")), MANUAL.read_text(encoding="utf-8")
+    for command in COMMANDS[rules].values():
+        assert command.usage in shown
+        assert f"`{command.usage}`" in manual
+        ready_for(game, command.name)
+        game.say(command.usage)
+
+
+PIECES = st.sampled_from(
+    [*'"“”:+-#[] \n', "hard", "lore", "vs", "dex", "odo", "13", "#2", "[3 4]", "d6", "9" * 40, "²"]
+)
+TEXT = st.text(st.characters(exclude_categories=["Cs"]), max_size=8)
+
+
+@pytest.mark.parametrize("rules", ["traits", "skills"])
+@settings(max_examples=250)
+@given(
+    name=st.sampled_from(sorted({*COMMANDS["skills"], *COMMANDS["traits"], ""})),
+    words=st.lists(PIECES | TEXT, max_size=6),
+    gap=st.sampled_from(["", " "]),
+)
+def test_any_line_is_carried_out_or_refused(maud, ilse, rules, name, words, gap):
+    game = maud if rules == "traits" else ilse
+    line = f"/{name} {gap.join(words)}"
+    assert game.client.post(game.url("preview"), {"text": line, "before": line}).status_code == 200
+    assert game.post("write", text=line).status_code in (200, 422)

@@ -1,0 +1,112 @@
+"""Retries, tabs that fall behind, and costs that do not grow."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection, connections
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from journal import demo
+from journal.models import Campaign, Entry
+from journal.models.entry import SPACING
+from tests.game import Game, outcome, text_of
+
+
+def numbers(response):
+    return [int(n) for n in re.findall(r'<article id="entry-(\d+)"', response.text)]
+
+
+def test_a_retry_shows_the_first_result_and_does_nothing_more(maud):
+    maud.act("write", text="/roll 9d100", key="once", seen=0)
+    retry = maud.act("write", text="/roll 9d100", key="once", seen=0)
+    (entry,) = maud.entries
+    assert entry.card().verdict in text_of(retry)
+
+
+def test_a_retried_undo_takes_back_one_entry(maud):
+    maud.say("One.", "Two.")
+    for _ in range(2):
+        maud.act("write", text="/undo", key="once")
+    assert len(maud.entries) == 1
+
+
+def test_a_refused_key_can_be_used_again(maud):
+    maud.refused("/hit odo", key="again")
+    maud.act("write", text="/hit", key="again")
+    assert maud.hero.endurance == 2
+
+
+def test_a_tab_that_is_behind_acts_on_the_true_sheet_and_catches_up(maud):
+    behind = Game(maud.client, maud.campaign)
+    maud.say("/hit", "Ouch.")
+    response = behind.act("write", text="/hit")
+    assert "Endurance 1/3" in text_of(response)
+    assert numbers(response) == [1, 2, 3]
+    assert numbers(behind.act("write", text="In step again.")) == [4]
+
+
+def test_undo_never_takes_back_an_entry_that_the_tab_has_not_seen(maud):
+    maud.say("Seen.")
+    behind = Game(maud.client, maud.campaign)
+    maud.say("Unseen.")
+    response = behind.post("write", text="/undo")
+    assert "fallen behind" in outcome(response, "refusal")
+    assert numbers(response) == [1, 2]
+    behind.say("/undo")
+    assert [entry.text for entry in maud.entries] == ["Seen."]
+
+
+def test_editing_in_a_tab_that_is_behind_does_not_count_as_catching_up(maud):
+    seen = maud.say("Seen.")
+    behind = Game(maud.client, maud.campaign)
+    maud.say("Unseen.")
+    behind.act("edit", entry=seen.number, edition=0, text="Seen!")
+    assert "fallen behind" in behind.refused("/undo")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_clients_acting_at_once_lose_no_update(maud):
+    campaign = maud.campaign
+
+    def count(_):
+        Game(Client(), campaign).act("write", text="/count coins +1")
+        connections.close_all()
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(count, range(24)))
+    assert (maud.hero.count("Coins"), len(maud.entries)) == (24, 24)
+
+
+def test_the_log_holds_the_newest_fifty_and_pages_back_through_the_rest(client, player):
+    game = Game(client, demo.seeded(player, "skills", 130))
+    seen = numbers(game.get("play"))
+    assert len(seen) == 50
+    while older := numbers(game.get("older", seen[0])):
+        seen = older + seen
+    assert seen == list(range(1, 131))
+    assert numbers(game.get("play", at=40)) == list(range(15, 66))
+    assert numbers(game.get("newer", 120)) == list(range(121, 131))
+
+
+def lengthen(game, total):
+    """Put plain entries before the first, since playing so many would be slow."""
+    fields = {"campaign_id": game.id, "session": game.entries[0].session, "kind": "prose"}
+    numbered = range(game.campaign.last_entry + 1, total + 1)
+    Entry.objects.bulk_create(Entry(number=n, position=-n * SPACING, **fields) for n in numbered)
+    Campaign.objects.filter(pk=game.id).update(last_entry=total)
+
+
+@pytest.mark.parametrize(("rules", "check"), [("traits", "/check [1 2]"), ("skills", "/check lore [5 5]")])
+def test_play_takes_as_many_queries_at_ten_thousand_entries_as_at_ten(client, player, rules, check):
+    counts = []
+    for total in (10, 10_000):
+        game = Game(client, demo.fresh_campaign(player, rules))
+        game.say("Once.", "/scene Here", "/npc Odo", "/thread Why?", "[[Odo]] nods.", "/hit")
+        lengthen(game, total)
+        for step in (None, check, "/hit", "/undo", "/session"):
+            with CaptureQueriesContext(connection) as queries:
+                game.act("write", text=step) if step else game.get("play")
+            counts.append(len(queries))
+    assert counts[:5] == counts[5:]

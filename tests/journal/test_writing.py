@@ -1,0 +1,96 @@
+"""Prose, mentions and pictures."""
+
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from journal import pictures
+from tests.game import text_of
+from tests.random_play import picture_file
+
+NAMING = ["/ask", "/scene", "/session", "/trait", "/npc", "/thread", "/clock"]
+
+
+def test_prose_is_markdown_that_keeps_its_line_breaks(maud):
+    response = maud.act("write", text="The *wheel*\r\nhas stopped.")
+    assert "The <em>wheel</em><br />\nhas stopped." in response.text
+
+
+@pytest.mark.parametrize(
+    "line", ["{}", "[[{}]]", '/count "{}" 1', '/check +"{}"', *(f"{verb} {{}}" for verb in NAMING)]
+)
+def test_a_players_html_stays_text(maud, line):
+    answer = maud.act("write", text=line.format("<img src=x onerror=alert(1)>'"))
+    for response in (answer, maud.get("play"), maud.get("editor", 1), maud.get("correction", 1)):
+        assert "<img src=x" not in response.text
+    assert "<img src=x onerror=alert(1)>" in text_of(answer)
+
+
+def test_no_remote_image_or_script_link_is_made(maud):
+    response = maud.act("write", text="![a](https://example.com/a.png) [b](javascript:alert(1))")
+    assert "<img" not in response.text
+    assert 'href="javascript' not in response.text
+
+
+@pytest.mark.parametrize("text", ["[aside]: words", ">" * 150 + " words", "- " * 90 + "words"])
+def test_markdown_swallows_no_words(maud, text):
+    assert "words" in text_of(maud.act("write", text=text))
+
+
+def test_two_slashes_begin_prose_with_one(maud):
+    assert maud.say("//ask nothing").text == "/ask nothing"
+
+
+def test_an_entry_past_the_limit_is_refused_by_name(maud):
+    assert len(maud.say("é" * 100_000).text) == 100_000
+    assert "100,000 characters" in maud.refused("é" * 100_001)
+
+
+def test_a_mention_links_and_survives_a_rename_and_an_edit(maud):
+    maud.say("/npc Élodie Marsh")
+    link = maud.url("subject", maud.character("Élodie Marsh").number)
+    entry = maud.say("@elodie waves. [[Marsh|She]] writes to a@elodie.example, and @nobody.")
+    maud.campaign.characters.filter(name="Élodie Marsh").update(name="The widow")
+    response = maud.act("edit", entry=entry.number, edition=0, text=entry.text + " Twice.")
+    assert response.text.count(f'href="{link}"') == 2
+    assert "elodie waves. She writes to a@elodie.example, and @nobody." in text_of(response)
+    assert not maud.campaign.pages.exists()
+
+
+def test_a_new_name_in_brackets_becomes_one_page(maud):
+    maud.say("[[Harrow Weir]] and [[harrow weir]].", "/ask Is [[Weir]] near?")
+    page = maud.campaign.pages.get()
+    assert maud.campaign.appearances.filter(subject=page.number).count() == 2
+    assert maud.entries[1].card().title == "Is Weir near?"
+
+
+def test_brackets_shown_as_code_make_no_page(maud):
+    maud.say("Type `[[a name]]`.")
+    assert not maud.campaign.pages.exists()
+
+
+def test_a_picture_is_stored_upright_and_without_its_metadata(maud):
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "Secret Camera"
+    maud.act("picture", picture=picture_file((40, 20), "jpeg", exif=exif, comment="Secret place"))
+    response = maud.get("picture", maud.entries[0].card().picture)
+    assert response["Content-Type"] == "image/jpeg"
+    assert Image.open(io.BytesIO(response.content)).size == (20, 40)
+    assert b"Secret" not in response.content
+
+
+@pytest.mark.parametrize("content", [b"<svg/>", b"%PDF-1.7", picture_file((99, 99)).read()[:70]])
+def test_anything_but_a_whole_picture_is_refused(maud, content):
+    file = SimpleUploadedFile("map.png", content)
+    assert "not a picture" in maud.refused(form="picture", picture=file)
+
+
+def test_a_picture_past_either_limit_is_refused_by_name(maud):
+    content = io.BytesIO()
+    Image.new("1", (8000, 6300)).save(content, "png")
+    wide = SimpleUploadedFile("wide.png", content.getvalue())
+    heavy = SimpleUploadedFile("heavy.png", bytes(pictures.MAX_BYTES + 1))
+    assert "50 megapixels" in maud.refused(form="picture", picture=wide)
+    assert "20 MB" in maud.refused(form="picture", picture=heavy)
