@@ -9,8 +9,9 @@ FEWEST_DICE = 30
 LEAST_VARIANCE = 5
 # Stricter than the customary 5%, since there are two tests and players look again and again.
 SUSPICIOUS = 0.01
+_UNUSUAL = 0.05
+_NINETEEN_IN_TWENTY = NormalDist().inv_cdf(1 - _UNUSUAL / 2)
 _PLENTY_OF_DICE = 600
-_NINETEEN_IN_TWENTY = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,12 @@ def verdict(faces: Faces, checks: Checks) -> Verdict:
             0: Verdict("They look lopsided", f"They favour some faces. {doubt}", "oracle"),
             1: Verdict("They look blessed", f"They roll high too often. {doubt}", "good"),
         }[faces.lean]
-    early = " With this few rolls, only a strong curse would show." * (
-        faces.rolled < _PLENTY_OF_DICE
-    )
-    return Verdict("No sign of a curse", f"Nothing here is beyond ordinary luck.{early}", "good")
+    reason = "Nothing here is beyond ordinary luck."
+    if min(faces.rarity, checks.rarity or 1) < _UNUSUAL:
+        reason = "Your luck has been unusual, but not enough to blame the dice."
+    if faces.rolled < _PLENTY_OF_DICE:
+        reason += " With this few rolls, only a strong curse would show."
+    return Verdict("No sign of a curse", reason, "good")
 
 
 def how_often(rarity: float | None) -> str:
