@@ -1,12 +1,16 @@
 """A player's own packs."""
 
 from functools import lru_cache
+from itertools import count
 from uuid import UUID, uuid4
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 
-from rolls.names import MAX_NAME
+from rolls.names import MAX_NAME, fold, shorten
+from rolls.refusal import Refusal
+from rolls.tables.builtin import CORE, SETTINGS, read_builtin
 from rolls.tables.packfile import from_document, to_document
 from rolls.tables.values import Pack
 
@@ -37,6 +41,35 @@ class OwnPack(models.Model):
         self.save()
 
 
-@lru_cache(maxsize=32)
+def own_packs(owner: User) -> models.QuerySet[OwnPack]:
+    return OwnPack.objects.filter(owner=owner).defer("document")
+
+
+def all_packs(owner: User) -> list[Pack]:
+    """The built-in packs and the player's, whichever campaigns use them."""
+    return [*map(read_builtin, (CORE, *SETTINGS)), *(own.pack for own in own_packs(owner))]
+
+
+def lock_packs(owner: User) -> None:
+    """Until the transaction ends. A change to one pack can reach all the others."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+
+
+def free_name(owner: User, wanted: str, but: OwnPack | None = None) -> str:
+    """This name for a pack, with a number if it is taken. `/table` ignores case and accents."""
+    others = own_packs(owner).exclude(pk__in=[but.pk] if but else [])
+    taken = {CORE, *SETTINGS, *map(fold, others.values_list("name", flat=True))}
+    if fold(wanted) not in taken:
+        return wanted
+    numbered = (f"{shorten(wanted, MAX_NAME - 10)} ({number})" for number in count(2))
+    return next(name for name in numbered if fold(name) not in taken)
+
+
+def refuse_taken(owner: User, name: str, but: OwnPack | None = None) -> None:
+    if free_name(owner, name, but) != name:
+        raise Refusal(f"There is already a pack called “{name}”. Give this one another name.")
+
+
+@lru_cache(maxsize=256)
 def _parsed(pk: int, stamp: UUID) -> Pack:
     return from_document(OwnPack.objects.values_list("document", flat=True).get(pk=pk))

@@ -44,6 +44,10 @@ class Library:
                 return Shelved(pack, pack.by_name[bare])
         return None
 
+    def is_shared(self, name: str) -> bool:
+        """Whether several packs have a table of this name."""
+        return sum(fold(name) in pack.by_name for pack in self.packs) > 1
+
     def matching(self, typed: str) -> list[Shelved]:
         """What a player could mean: by a table's name, or else by its pack's name too."""
         contents = self.contents

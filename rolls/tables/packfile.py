@@ -33,7 +33,7 @@ BECOMES = ("", "name", "concept", *traits.CATEGORIES, *traits.NPC_CATEGORIES)
 _RANGE = re.compile(r"\s*(-?\d{1,15})\s*(?:[-–]\s*(-?\d{1,15})\s*)?")
 
 
-def _check_braces(text: str) -> None:
+def check_braces(text: str) -> None:
     for slot in braces.slots(text) if "{" in text or "}" in text else ():
         if slot.is_dice:
             notation.parse(slot.name)
@@ -46,7 +46,7 @@ def _span(roll: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-_RowText = Annotated[Text, Field(min_length=1), accepted_by(_check_braces)]
+_RowText = Annotated[Text, Field(min_length=1), accepted_by(check_braces)]
 _RollText = Annotated[str, Field(coerce_numbers_to_str=True), accepted_by(_span)]
 
 
@@ -215,9 +215,8 @@ def _refuse_repeats(names: list[str], where: str) -> None:
 
 
 def _row_document(row: Row) -> dict[str, Any]:
-    roll = str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
     offers = _filled(asdict(row.offers)) if row.offers != Offers() else {}
-    return {"roll": roll, "text": row.text} | offers
+    return {"roll": row.roll, "text": row.text} | offers
 
 
 def _filled(keys: dict[str, Any]) -> dict[str, Any]:

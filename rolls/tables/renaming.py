@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TypeVar
 
 from rolls.names import checked_name, fold
 from rolls.refusal import Refusal
 from rolls.tables.braces import Slot, pieces, written
 from rolls.tables.values import Offers, Pack, Rollable, Table
 
+R = TypeVar("R", bound=Rollable)
 Redirect = Callable[[Slot], list[str | Slot]]
 
 
@@ -48,7 +50,7 @@ def called_in(pack: Pack, slot: Slot) -> Rollable | None:
     return pack.by_name.get(wanted) or pack.by_name.get(bare)
 
 
-def redirected(item: Rollable, redirect: Redirect) -> Rollable:
+def redirected(item: R, redirect: Redirect) -> R:
     """With each pair of braces, and each table offered on failure, put through `redirect`."""
 
     def text(old: str) -> str:

@@ -69,7 +69,7 @@ def roll(library: Library, item: Shelved, dice: Dice) -> Result:
             parts,
             makes=rollable.makes,
             procedure=rollable.procedure,
-            fallback=rollable.offers,
+            fallback=roller.unambiguous(rollable.offers, item),
         )
     only = roller.finished(Part("", ""), roller.rolled(item))
     if any("{" in row.text for row in rollable.rows) or notation.parse(rollable.dice).explodes:
@@ -125,10 +125,11 @@ class _Roller:
             raise Refusal(self.too_deep())
         if isinstance(item.rollable, Generator):
             text = "; ".join(self.expand(part.text, item) for part in item.rollable.parts)
-            self.offers = self.offers.or_else(item.rollable.offers)
+            self.offers = self.offers.or_else(self.unambiguous(item.rollable.offers, item))
         else:
             rows = self.draw(item.rollable, twice=twice)
-            self.offers = reduce(Offers.or_else, (row.offers for row in rows), self.offers)
+            offered = (self.unambiguous(row.offers, item) for row in rows)
+            self.offers = reduce(Offers.or_else, offered, self.offers)
             text = "; ".join(self.expand(row.text, item) for row in rows)
         self.path.pop()
         return text
@@ -183,6 +184,14 @@ class _Roller:
             "Turn on its pack, or edit the row."
         )
 
+    def unambiguous(self, offers: Offers, item: Shelved) -> Offers:
+        """The table for a failure is rolled later by name, which another pack may use too."""
+        check = offers.check
+        called = self.library.named(check.on_failure, item.pack) if check else None
+        if not (check and called and self.library.is_shared(called.name)):
+            return offers
+        return replace(offers, check=replace(check, on_failure=called.full_name))
+
     def count_roll(self) -> None:
         self.rolls += 1
         if self.rolls > MAX_ROLLS:
@@ -193,6 +202,9 @@ class _Roller:
     def too_deep(self) -> str:
         for end, name in enumerate(self.path):
             if name in self.path[:end]:
-                loop = " → ".join(self.path[self.path.index(name) : end + 1])
-                return f"These tables go round in a loop: {loop}. Give one a row that ends it."
+                return in_a_loop(self.path[self.path.index(name) : end + 1])
         return f"{self.path[0]} goes more than {MAX_DEPTH} tables deep. Have its rows call fewer."
+
+
+def in_a_loop(names: list[str]) -> str:
+    return f"These tables go round in a loop: {' → '.join(names)}. Give one a row that ends it."

@@ -63,6 +63,10 @@ class Row:
     text: str  # With `{…}` for dice and other tables, and `{{` and `}}` for plain braces.
     offers: Offers = Offers()
 
+    @property
+    def roll(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
 
 @dataclass(frozen=True)
 class Table:
@@ -73,6 +77,10 @@ class Table:
     pinned: bool = False
     group: str = ""  # Where it sits in a large pack, such as "Character / Names".
     credit: str = ""  # Its authors and licence, where they are not the pack's.
+
+    @property
+    def texts(self) -> list[str]:
+        return [row.text for row in self.rows]
 
 
 @dataclass(frozen=True)
@@ -95,6 +103,10 @@ class Generator:
     pinned: bool = False
     group: str = ""
 
+    @property
+    def texts(self) -> list[str]:
+        return [part.text for part in self.parts]
+
 
 Rollable = Table | Generator
 
@@ -107,7 +119,16 @@ class Pack:
     about: str = ""
     contents: tuple[Rollable, ...] = ()
 
+    @property
+    def credit(self) -> str:
+        return " · ".join(filter(None, (self.author, self.licence)))
+
     @cached_property
     def by_name(self) -> dict[str, Rollable]:
         """Keyed by folded name."""
         return {fold(rollable.name): rollable for rollable in self.contents}
+
+    @cached_property
+    def searchable(self) -> dict[str, list[str]]:
+        """The `texts` of each, folded, by its name."""
+        return {item.name: [fold(text) for text in item.texts] for item in self.contents}

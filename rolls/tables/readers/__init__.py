@@ -1,5 +1,6 @@
 """Reading tables from whatever a player brings, as `docs/importing.md` describes it."""
 
+from rolls.tables.readers.batch import read_all
 from rolls.tables.readers.choices import Choice, Chosen, choose
 from rolls.tables.readers.coverage import Coverage, coverage
 from rolls.tables.readers.files import MAX_BYTES
@@ -15,6 +16,7 @@ __all__ = [
     "Reading",
     "choose",
     "coverage",
+    "read_all",
     "read_file",
     "read_text",
 ]

@@ -9,9 +9,9 @@ from rolls.names import MAX_NAME, checked_name, shorten
 from rolls.refusal import Refusal
 from rolls.tables.braces import Slot
 from rolls.tables.library import Library
+from rolls.tables.loops import endless, target
 from rolls.tables.readers.coverage import coverage
 from rolls.tables.readers.finishing import DETAIL
-from rolls.tables.readers.loops import endless, target
 from rolls.tables.readers.reading import Found, Reading
 from rolls.tables.readers.words import printable
 from rolls.tables.renaming import called_in, redirected, renamed
@@ -34,6 +34,7 @@ class Choice:
 class Chosen:
     pack: Pack
     warnings: Mapping[str, tuple[str, ...]]  # For everything in the pack, by its name there.
+    became: Mapping[str, tuple[str, ...]]  # Those names, for each name in the reading.
 
 
 def choose(
@@ -65,14 +66,14 @@ def choose(
             contents.append(generator)
     if not contents:
         raise Refusal("No table is ticked. Tick at least one to import.")
-    everything: list[Rollable] = [*(found.table for found in reading.tables), *reading.generators]
-    read = Pack(reading.name, reading.author, reading.licence, reading.about, tuple(everything))
+    read = reading.pack
     mend = partial(_mended_call, read, became, Library(others))
     mended = tuple(redirected(item, partial(mend, warnings[item.name])) for item in contents)
     pack = renamed(_without_loops(replace(read, contents=mended), warnings), names)
     return Chosen(
         replace(pack, name=checked_name(printable(name).strip() or reading.name)),
         {names[old]: tuple(dict.fromkeys(notes)) for old, notes in warnings.items()},
+        {old: tuple(names[own] for own in owns) for old, owns in became.items()},
     )
 
 

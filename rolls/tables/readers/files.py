@@ -1,15 +1,16 @@
 """From a file's bytes to its text, or a refusal that says what the file is."""
 
+import math
 import re
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from rolls.refusal import Refusal
 
 MAX_BYTES = 20 * 1024 * 1024
-# Offered every encoding, a short list is as likely to be read as Urdu as German. kz1048 has
-# Windows-1251's Russian letters and, unlike it, loses a tie with Western: “señor”, not “seсor”.
-_ENCODINGS = {"utf_8": "", "utf_16": "", "cp1252": "Western European", "kz1048": "Cyrillic"}
+# Offered every encoding, a short list is as likely to be read as Urdu as German.
+_UNICODE = ("utf_8", "utf_16")
+_GUESSES = {"cp1252": "Western European", "cp1251": "Cyrillic"}
 _WORKBOOK = "a workbook. Copy the cells and paste them here, or save the sheet as CSV."
 _DOCUMENT = "a word-processor document. Open it, copy the table and paste it here."
 _KINDS = {
@@ -38,12 +39,21 @@ def text_of(data: bytes) -> tuple[str, list[str]]:
     for signature, kind in _KINDS.items():
         if re.match(signature, data, re.DOTALL):
             raise Refusal(f"This is {kind}")
-    best = from_bytes(data, cp_isolation=list(_ENCODINGS), preemptive_behaviour=False).best()
+    # With any threshold, emoji or a few short words can get sound UTF-8 thrown out as noise.
+    matches = from_bytes(
+        data, threshold=math.inf, cp_isolation=[*_UNICODE, *_GUESSES], preemptive_behaviour=False
+    )
+    best = min(matches, key=_doubt, default=None)
     if best is None:
         raise Refusal(
             "This file is not text that solorpg can read. Save it as UTF-8 text or CSV, or copy "
             "the table and paste it here."
         )
-    guess = _ENCODINGS.get(best.encoding)
+    guess = _GUESSES.get(best.encoding)
     note = f"The file was read as {guess} text. If its letters look wrong, paste it instead."
     return str(best), [note] if guess else []
+
+
+def _doubt(match: CharsetMatch) -> tuple[bool, float, bool]:
+    """Bytes are hardly ever sound Unicode by chance. Western wins a tie: “señor”, not “seсor”."""
+    return match.encoding not in _UNICODE, match.chaos, match.encoding != "cp1252"

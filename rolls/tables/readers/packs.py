@@ -7,6 +7,7 @@ from rolls.tables.packfile import read_pack
 from rolls.tables.readers.reading import Found, Reading
 from rolls.tables.values import Generator, Table
 
+FORMAT = "solorpg pack"
 _FIRST_LINE = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
 _OPENING = re.compile(
     r"""\s*(?:["']?(?:format|name|author|licen[cs]e|about)["']?\s*=\s*["'\d]"""
@@ -24,7 +25,7 @@ def read(text: str) -> Reading:
     if not pack.contents:
         raise Refusal("This pack has no tables in it. Add a [[table]], and bring it again.")
     return Reading(
-        "solorpg pack",
+        FORMAT,
         pack.name,
         tuple(Found(item) for item in pack.contents if isinstance(item, Table)),
         author=pack.author,

@@ -1,8 +1,9 @@
 """What was read from a file or a paste, before the player has chosen what to keep."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from rolls.tables.values import Generator, Table
+from rolls.tables.values import Generator, Pack, Rollable, Table
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,9 @@ class Reading:
     licence: str = ""
     about: str = ""
     generators: tuple[Generator, ...] = ()  # Procedures too. Only our own packs have them.
+
+    @cached_property
+    def pack(self) -> Pack:
+        """All of it, just as it was read."""
+        contents: tuple[Rollable, ...] = (*(found.table for found in self.tables), *self.generators)
+        return Pack(self.name, self.author, self.licence, self.about, contents)

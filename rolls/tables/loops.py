@@ -10,7 +10,11 @@ from rolls.tables.values import Pack, Rollable, Table
 
 def endless(pack: Pack) -> dict[str, str]:
     """Each table that is part of such a loop, with the next in the loop."""
-    ways = [(item.name, calls) for item in pack.contents for calls in _ways(pack, item)]
+    return looping([(item.name, calls) for item in pack.contents for calls in _ways(pack, item)])
+
+
+def looping(ways: list[tuple[str, set[str]]]) -> dict[str, str]:
+    """The same, from each way that each table can go and the tables that it then needs."""
     waiting = defaultdict(list)
     for name, calls in ways:
         for called in calls:
@@ -44,14 +48,16 @@ def target(pack: Pack, item: Rollable, slot: Slot) -> str:
     return called.name if called else ""
 
 
-def _ways(pack: Pack, item: Rollable) -> list[set[str]]:
-    """For each way that a roll can go, the tables that it then needs."""
+def outcomes(item: Rollable) -> list[str]:
+    """The text of each way that a roll can go: the rows that the dice reach, or all the parts."""
     if not isinstance(item, Table):
-        texts = [" ".join(part.text for part in item.parts)]
-    else:
-        low, high = notation.parse(item.dice).bounds
-        landed = [row.text for row in item.rows if row.high >= low and row.low <= high]
-        texts = landed or [row.text for row in item.rows]
+        return [" ".join(item.texts)]
+    low, high = notation.parse(item.dice).bounds
+    return [row.text for row in item.rows if row.high >= low and row.low <= high] or item.texts
+
+
+def _ways(pack: Pack, item: Rollable) -> list[set[str]]:
+    texts = outcomes(item)
     if not all("{" in text for text in texts):
         return [set()]
     return [{target(pack, item, slot) for slot in slots(text)} - {""} for text in texts]

@@ -1,0 +1,1 @@
+"""The Tables pages: browsing, rolling, editing and importing."""

@@ -1,0 +1,102 @@
+"""The list of packs and tables, its search, and one table's page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import uuid4
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from journal.access import own_campaign
+from journal.tables.listing import Listed, section, shown_rows
+from journal.tables.shelf import Shelf, go_to
+from rolls.names import MAX_NAME, shorten
+from rolls.refusal import Refusal
+from rolls.tables.checking import faults
+from rolls.tables.library import Library, Shelved
+from rolls.tables.searching import search
+from rolls.tables.tags import described
+from rolls.tables.values import Table
+
+MOST_HITS = 60
+ROWS_ON_A_PAGE = 500
+
+
+def or_back_to_tables(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A link or button that has gone stale leads to the list, which says why."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, campaign_id, **arguments)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            return go_to(request, reverse("tables", args=[campaign_id]))
+
+    return guarded
+
+
+# A page kept by the browser would bring back a key that has been used.
+@require_safe
+@never_cache
+@vary_on_headers("HX-Request")
+@or_back_to_tables
+def tables(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    shelf = Shelf(own_campaign(request, campaign_id))
+    only = shelf.pack(request.GET["pack"]) if request.GET.get("pack") else None
+    packs = [only] if only else [held for held in shelf.held if held.on]
+    typed = request.GET.get("q", "").strip()[:MAX_NAME]
+    context = {"campaign": shelf.campaign, "shelf": shelf, "only": only, "key": uuid4().hex}
+    if typed:
+        hits = search((held.pack for held in packs), typed)
+        on = not only or only.on
+        listed = [
+            Listed(hit.item, on, shelf.is_pinned(hit.item), shorten(hit.row, 140))
+            for hit in hits[:MOST_HITS]
+        ]
+        found: dict[str, object] = {"typed": typed, "hits": listed, "count": len(hits)}
+    else:
+        found = {"sections": [section(shelf, held) for held in packs]}
+    template = "found" if "HX-Request" in request.headers else "index"
+    return render(request, f"journal/tables/{template}.html", context | found)
+
+
+@require_safe
+@never_cache
+@or_back_to_tables
+def table(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    shelf = Shelf(own_campaign(request, campaign_id))
+    held, item = shelf.find(request.GET)
+    rollable, library = item.rollable, shelf.campaign.library()
+    page = Paginator(rollable.texts, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "campaign": shelf.campaign,
+        "held": held,
+        "listed": Listed(item, held.on, shelf.is_pinned(item)),
+        "page": page,
+        "rows": shown_rows(item, library, page.start_index() - 1, page.end_index()),
+        "offers": "" if isinstance(rollable, Table) else described(rollable.offers),
+        "warnings": _warnings(item, library),
+        "key": uuid4().hex,
+    }
+    return render(request, "journal/tables/table.html", context)
+
+
+def coverage_warnings(item: Shelved) -> list[str]:
+    from rolls.tables.readers import coverage
+
+    table = item.rollable
+    return [*coverage(table.rows, table.dice).warnings] if isinstance(table, Table) else []
+
+
+def _warnings(item: Shelved, library: Library) -> list[str]:
+    found = [str(fault) for fault in faults(item.pack, library.packs, item.rollable)[:5]]
+    advice = ["If a pack that it needs is off in this campaign, turn it on."] if found else []
+    return [*found, *advice, *coverage_warnings(item)]

@@ -1,0 +1,49 @@
+"""The import page: a preview of whatever was pasted or dropped, and then saving it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+
+from journal.access import own_campaign
+from journal.tables import changes
+from journal.tables.shelf import Shelf, go_to, pack_url
+from rolls.models import OwnPack, all_packs, free_name
+from rolls.names import checked_name
+from rolls.refusal import Refusal
+from rolls.tables.links import added_to, with_name
+from rolls.tables.values import Pack
+from solorpg.access import player_of
+
+
+def import_tables(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    shelf, owner = Shelf(own_campaign(request, campaign_id)), player_of(request)
+    context: dict[str, object] = {"campaign": shelf.campaign, "shelf": shelf}
+    if request.method != "POST":
+        return render(request, "journal/tables/import.html", context)
+
+    from journal.tables.preview import Import
+
+    try:
+        brought = Import(request, all_packs(owner))
+        pack, choices = brought.chosen.pack, brought.choices
+        name = checked_name(choices.name.strip() or free_name(owner, pack.name))
+        if "save" in request.POST:
+            name = _save(request, shelf, with_name(pack, name), choices.into)
+            return go_to(request, pack_url(shelf.campaign, name))
+    except Refusal as refusal:
+        return HttpResponse(str(refusal), content_type="text/plain; charset=utf-8", status=422)
+    previewed = brought.previewed()
+    context |= {"reading": brought.reading, "pack": pack, "name": name, "previewed": previewed}
+    context["troubled"] = sum(each.has_warnings for each in previewed)
+    return render(request, "journal/tables/import_preview.html", context)
+
+
+def _save(request: HttpRequest, shelf: Shelf, pack: Pack, into: str) -> str:
+    count = len(pack.contents)
+    with changes.changing_packs(request) as owner:
+        own = Shelf(shelf.campaign).pack(into).own if into else None
+        pack = added_to(own.pack, pack) if own else pack
+        changes.store_for(request, shelf.campaign.pk, own or OwnPack(owner=owner), pack)
+    messages.success(request, f"Imported {count:,} table{pluralize(count)}, ready to roll.")
+    return pack.name

@@ -1,0 +1,117 @@
+"""Tables as the pages show them: in groups, and row by row."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from hashlib import sha256
+
+from journal.tables.shelf import Held, Shelf, query
+from rolls.names import shorten
+from rolls.tables.braces import Slot, pieces
+from rolls.tables.chances import row_chances
+from rolls.tables.library import Library, Shelved
+from rolls.tables.tags import described
+from rolls.tables.values import Generator, Rollable, Table
+
+_FEW = 15
+
+
+@dataclass(frozen=True)
+class Listed:
+    item: Shelved
+    on: bool
+    pinned: bool
+    hint: str = ""
+
+    @property
+    def query(self) -> str:
+        return query(self.item)
+
+    @property
+    def id(self) -> str:
+        """The same in every drawing, so that a button keeps the focus when it is replaced."""
+        return sha256(self.query.encode()).hexdigest()[:12]
+
+    @property
+    def names(self) -> str:
+        return json.dumps({"pack": self.item.pack.name, "name": self.item.name})
+
+    @property
+    def repinning(self) -> str:
+        return json.dumps(json.loads(self.names) | {"pinned": "no" if self.pinned else "yes"})
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.item.rollable)
+
+
+@dataclass(frozen=True)
+class Section:
+    held: Held
+    groups: dict[str, list[Listed]]
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.groups) == 1 or len(self.held.pack.contents) <= _FEW
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    is_slot: bool = False
+    query: str = ""  # Of the table that it calls on.
+
+
+@dataclass(frozen=True)
+class ShownRow:
+    label: str
+    pieces: list[Piece]
+    note: str = ""
+    chance: Fraction | None = None
+
+
+def kind_of(item: Rollable) -> str:
+    if isinstance(item, Generator):
+        return "procedure" if item.procedure else "generator"
+    return item.dice
+
+
+def section(shelf: Shelf, held: Held) -> Section:
+    """By the first step of each group's path. Procedures and generators lead their group."""
+    groups: dict[str, list[Listed]] = {}
+    for rollable in held.pack.contents:
+        group, _, rest = rollable.group.partition(" / ")
+        item = Shelved(held.pack, rollable)
+        groups.setdefault(group, []).append(Listed(item, held.on, shelf.is_pinned(item), rest))
+    for listed in groups.values():
+        listed.sort(key=lambda one: {"procedure": 0, "generator": 1}.get(one.kind, 2))
+    return Section(held, groups)
+
+
+def shown_rows(
+    item: Shelved, library: Library | None = None, start: int = 0, end: int | None = None
+) -> list[ShownRow]:
+    """With a library, calls on other tables link to them."""
+
+    def shown(text: str) -> Iterator[Piece]:
+        for piece in pieces(text):
+            if isinstance(piece, Slot):
+                called = library.named(piece.name, item.pack) if library else None
+                yield Piece(piece.name, True, query(called) if called and piece.is_table else "")
+            else:
+                yield Piece(piece)
+
+    rollable = item.rollable
+    if not isinstance(rollable, Table):
+        return [ShownRow(p.name, [*shown(p.text)], p.becomes) for p in rollable.parts[start:end]]
+    chances = row_chances(rollable)[start:end] if library else []
+    return [
+        ShownRow(
+            str(row.low) if row.low == row.high else f"{row.low}–{row.high}",
+            [*shown(row.text)],
+            shorten(described(row.offers), 200),
+            chances[index] if chances else None,
+        )
+        for index, row in enumerate(rollable.rows[start:end])
+    ]

@@ -1,0 +1,99 @@
+"""What the Tables pages do to a campaign: roll, pin, and turn a pack on or off."""
+
+import re
+from uuid import uuid4
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from journal.access import changing_campaign, own_campaign
+from journal.actions.tables import roll_table
+from journal.commands.line import read_faces
+from journal.facts.rolls import TableRoll
+from journal.models import Campaign, Entry, Receipt
+from journal.starting import repin
+from journal.tables.browsing import or_back_to_tables
+from journal.tables.listing import Listed
+from journal.tables.shelf import Held, Shelf, pack_url
+from journal.turn import Turn
+from rolls import notation
+from rolls.refusal import Refusal
+from rolls.tables.builtin import SETTINGS
+from rolls.tables.library import Shelved
+from rolls.tables.values import Generator, Table
+
+_MOST_TYPED = 10_000
+
+
+@require_POST
+def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    context: dict[str, object] = {"key": uuid4().hex}
+    try:
+        with changing_campaign(request, campaign_id) as campaign:
+            entry = _roll_once(request, campaign)
+    except Refusal as refusal:
+        context |= {"campaign": own_campaign(request, campaign_id), "refusal": str(refusal)}
+        return render(request, "journal/tables/rolled.html", context, status=422)
+    context |= {"campaign": campaign, "entry": entry, "card": entry and entry.card()}
+    return render(request, "journal/tables/rolled.html", context)
+
+
+def _roll_once(request: HttpRequest, campaign: Campaign) -> Entry | None:
+    key, turn = request.POST.get("key", ""), Turn(campaign)
+    if not (key.isalnum() and len(key) <= 64):
+        raise Refusal("That request was not complete. Reload the page, and try again.")
+    if not Receipt.objects.get_or_create(campaign=campaign, key=key)[1]:
+        return turn.last_of(TableRoll.kind)
+    item = _in_play(request, campaign)
+    turn.dice.give(_faces(request.POST.get("faces", "")[:_MOST_TYPED], item))
+    return roll_table(turn, item)
+
+
+def _faces(typed: str, item: Shelved) -> list[int]:
+    """A d66 may be typed as it is read, “35”: a number pad may have no space."""
+    table = item.rollable
+    pools = notation.parse(table.dice).pools if isinstance(table, Table) else []
+    all_d6 = pools and all(sides == 6 for pool in pools for sides in pool.thrown)
+    return read_faces(" ".join(typed) if all_d6 and re.fullmatch("[1-6]+", typed) else typed)
+
+
+def _in_play(request: HttpRequest, campaign: Campaign) -> Shelved:
+    held, item = Shelf(campaign).find(request.POST)
+    if not held.on:
+        raise Refusal(f"{held.name} is off in this campaign. Turn it on first.")
+    return item
+
+
+@require_POST
+@or_back_to_tables
+def pin(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    wanted = request.POST.get("pinned") == "yes"
+    with changing_campaign(request, campaign_id) as campaign:
+        item = _in_play(request, campaign)
+        procedure = isinstance(item.rollable, Generator) and item.rollable.procedure
+        this = {"pack": item.pack.name, "name": item.name, "procedure": procedure}
+        others = [p for p in campaign.pins if (p["pack"], p["name"]) != (item.pack.name, item.name)]
+        campaign.pins = others + [this] * wanted
+    context = {"campaign": campaign, "listed": Listed(item, True, wanted)}
+    return render(request, "journal/tables/pin.html", context)
+
+
+@require_POST
+@or_back_to_tables
+def switch_pack(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    on = request.POST.get("on") == "yes"
+    with changing_campaign(request, campaign_id) as campaign:
+        held = Shelf(campaign).pack(request.POST.get("pack", ""))
+        switch(campaign, held, on=on)
+    return redirect(pack_url(campaign, held.name)) if on else redirect("tables", campaign_id)
+
+
+def switch(campaign: Campaign, held: Held, *, on: bool) -> None:
+    had = [other.name for other in Shelf(campaign).held if other.on]
+    if held.own:
+        (campaign.own_packs.add if on else campaign.own_packs.remove)(held.own)
+    else:
+        slugs = {*campaign.builtin_packs} - {held.slug} | ({held.slug} if on else set())
+        campaign.builtin_packs = [slug for slug in SETTINGS if slug in slugs]
+    repin(campaign, had)

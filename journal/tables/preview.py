@@ -1,0 +1,94 @@
+"""What an import would save, from what the page sent. The server keeps nothing in between."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from pydantic import ValidationError
+
+from journal.tables.listing import ShownRow, kind_of, shown_rows
+from rolls.names import fold
+from rolls.refusal import Refusal
+from rolls.schema import Schema, Text
+from rolls.tables.checking import faults
+from rolls.tables.library import Shelved
+from rolls.tables.readers import Choice, Chosen, Reading, choose, read_all
+from rolls.tables.readers.files import refuse_oversized
+from rolls.tables.values import Pack, Rollable
+
+_ROWS_AT_FIRST = 1_000  # Shared among the tables.
+_MOST_ROWS = 5_000
+
+
+class Choices(Schema):
+    """Only what the player has changed: a field for every table would be too many to send."""
+
+    name: Text = ""
+    into: Text = ""
+    tables: dict[str, Choice] = {}
+    whole: list[str] = []
+
+
+@dataclass(frozen=True)
+class Made:
+    item: Rollable
+    rows: list[ShownRow]
+    warnings: list[str]
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.item)
+
+    @property
+    def size(self) -> int:
+        return len(self.item.texts)
+
+    @property
+    def hidden_rows(self) -> int:
+        return self.size - len(self.rows)
+
+
+@dataclass(frozen=True)
+class Previewed:
+    read: Rollable
+    columns: int
+    split: bool
+    made: list[Made]
+    whole: bool
+
+    @property
+    def has_warnings(self) -> bool:
+        return any(made.warnings for made in self.made)
+
+
+class Import:
+    def __init__(self, request: HttpRequest, others: list[Pack]) -> None:
+        try:
+            self.choices = Choices.model_validate_json(request.POST.get("choices") or "{}")
+        except ValidationError:
+            raise Refusal("Those choices could not be read. Preview the tables again.") from None
+        # A paste comes as a file, since a plain field cannot be as long.
+        files, pasted = request.FILES.getlist("files"), request.FILES.get("text")
+        refuse_oversized(sum(file.size or 0 for file in (*files, pasted) if file))
+        text = pasted.read().decode(errors="replace") if pasted else request.POST.get("text", "")
+        self.others = others
+        self.reading: Reading = read_all([(f.name or "", f.read()) for f in files], text, others)
+        self.chosen: Chosen = choose(self.reading, self.choices.tables, others=others)
+
+    def previewed(self) -> list[Previewed]:
+        chosen, pack = self.chosen, self.chosen.pack
+        warnings = {name: list(notes) for name, notes in chosen.warnings.items()}
+        for fault in faults(pack, self.others):
+            warnings[fault.item.name].append(str(fault))
+        found = {each.table.name: each for each in self.reading.tables}
+        previewed = []
+        for read in self.reading.pack.contents:
+            whole = read.name in self.choices.whole
+            most = _MOST_ROWS if whole else max(3, min(200, _ROWS_AT_FIRST // len(pack.contents)))
+            items = [pack.by_name[fold(name)] for name in chosen.became[read.name]]
+            made = [
+                Made(i, shown_rows(Shelved(pack, i), end=most), warnings[i.name]) for i in items
+            ]
+            table = found.get(read.name)
+            columns, split = (len(table.columns), table.split) if table else (0, False)
+            previewed.append(Previewed(read, columns, split, made, whole))
+        return previewed

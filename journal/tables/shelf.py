@@ -1,0 +1,92 @@
+"""Every pack that a player could use in one campaign, and the address of each table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django_htmx.http import HttpResponseClientRedirect
+
+from journal.models import Campaign
+from rolls.models import OwnPack
+from rolls.names import fold
+from rolls.refusal import Refusal
+from rolls.tables.builtin import CORE, SETTINGS, read_builtin
+from rolls.tables.library import Shelved
+from rolls.tables.values import Pack
+
+
+@dataclass(frozen=True)
+class Held:
+    """A pack on the shelf. It is read only when its contents are wanted."""
+
+    name: str
+    on: bool
+    slug: str = ""
+    own: OwnPack | None = None
+
+    @property
+    def pack(self) -> Pack:
+        return self.own.pack if self.own else read_builtin(self.slug)
+
+    @property
+    def always_on(self) -> bool:
+        return self.slug == CORE
+
+
+class Shelf:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def held(self) -> list[Held]:
+        """The player's own come first."""
+        campaign = self.campaign
+        on = set(campaign.own_packs.values_list("pk", flat=True))
+        own = OwnPack.objects.filter(owner=campaign.owner_id).defer("document")
+        return [
+            *(Held(pack.name, pack.pk in on, own=pack) for pack in own),
+            *(Held(s.capitalize(), s in campaign.builtin_packs, s) for s in SETTINGS),
+            Held(CORE.capitalize(), True, CORE),
+        ]
+
+    def pack(self, name: str) -> Held:
+        for held in self.held:
+            if held.name == name:
+                return held
+        raise Refusal("That pack is no longer there. It may have been renamed or deleted.")
+
+    def find(self, values: QueryDict) -> tuple[Held, Shelved]:
+        """By both names, since a copy may have the name of its original."""
+        held = self.pack(values.get("pack", ""))
+        rollable = held.pack.by_name.get(fold(values.get("name", "")))
+        if rollable is None:
+            raise Refusal("That table is no longer there. It may have been renamed or deleted.")
+        return held, Shelved(held.pack, rollable)
+
+    def is_pinned(self, item: Shelved) -> bool:
+        return (item.pack.name, item.name) in self._pins
+
+    @cached_property
+    def _pins(self) -> set[tuple[str, str]]:
+        return {(pin["pack"], pin["name"]) for pin in self.campaign.pins}
+
+
+def query(item: Shelved) -> str:
+    """Names go in the query, where a slash or a full stop is only a character."""
+    return urlencode({"pack": item.pack.name, "name": item.name})
+
+
+def table_url(campaign: Campaign, item: Shelved) -> str:
+    return f"{reverse('table', args=[campaign.pk])}?{query(item)}"
+
+
+def pack_url(campaign: Campaign, name: str) -> str:
+    return reverse("tables", args=[campaign.pk], query={"pack": name})
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """A script that sent the form must leave the page, and not put the next one inside it."""
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)

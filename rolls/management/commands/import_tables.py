@@ -1,0 +1,73 @@
+"""`solorpg import_tables`: a file's tables as a new pack."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import CommandParser
+from django.db import transaction
+from django.template.defaultfilters import pluralize
+
+from rolls.models import OwnPack, all_packs, free_name, lock_packs
+from rolls.tables.builtin import CORE, SETTINGS, read_builtin
+from rolls.tables.links import with_name
+from rolls.tables.readers import MAX_BYTES, Chosen, choose, read_all
+from rolls.tables.values import Table
+from solorpg.command import PlayerCommand
+
+
+class Command(PlayerCommand):
+    help = "Import the tables in a file as a new pack."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="show them, and save nothing")
+        parser.add_argument("--json", action="store_true", help="print every table as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path: Path = options["file"]
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        # Only to look, nobody need say whose it is.
+        anybody = options["dry_run"] and not options["player"] and User.objects.count() > 1
+        owner = None if anybody else self.player(options)
+        others = all_packs(owner) if owner else list(map(read_builtin, (CORE, *SETTINGS)))
+        reading = read_all([(path.name, data)], others=others)
+        chosen = choose(reading, others=others)
+        summary = "Nothing was saved."
+        if owner and not options["dry_run"]:
+            with transaction.atomic():
+                lock_packs(owner)
+                name = free_name(owner, chosen.pack.name)
+                OwnPack(owner=owner).store(with_name(chosen.pack, name))
+            summary = f"Saved as the pack “{name}”. Turn it on from a campaign's Tables page."
+        if options["json"]:
+            self.stdout.write(json.dumps(_as_json(chosen, reading.notes), indent=1))
+        else:
+            self.stdout.write("\n".join([*_as_text(chosen), *reading.notes, summary]))
+
+
+def _as_text(chosen: Chosen) -> list[str]:
+    lines = []
+    for item in chosen.pack.contents:
+        size = len(item.texts)
+        shape = f"{item.dice}, {size:,} row" if isinstance(item, Table) else f"{size} part"
+        lines.append(f"{item.name} ({shape}{pluralize(size)})")
+        lines += (f"  {warning}" for warning in chosen.warnings[item.name])
+    return lines
+
+
+def _as_json(chosen: Chosen, notes: tuple[str, ...]) -> list[dict[str, object]]:
+    """The notes on the whole file go with its first table, so that no script misses them."""
+    tables = [item for item in chosen.pack.contents if isinstance(item, Table)]
+    return [
+        {
+            "name": table.name,
+            "dice": table.dice,
+            "rows": [{"min": row.low, "max": row.high, "text": row.text} for row in table.rows],
+            "warnings": [*chosen.warnings[table.name], *(notes if table is tables[0] else ())],
+        }
+        for table in tables
+    ]

@@ -1,0 +1,141 @@
+"""A table or generator as the plain lines of the editor, and back again."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import TypeVar
+
+from rolls import notation
+from rolls.names import checked_name, shorten
+from rolls.refusal import Refusal
+from rolls.tables.packfile import BECOMES, check_braces
+from rolls.tables.readers.inference import dice_for
+from rolls.tables.readers.ranges import OPEN, Span, follows, leading
+from rolls.tables.tags import tagged, tags_for, untagged
+from rolls.tables.values import Generator, Part, Rollable, Row
+
+T = TypeVar("T")
+
+_OWN_ROLL = re.compile(r"(-?[1-9]\d{0,14}|0)(?: ?[-–] ?(-?[1-9]\d{0,14}|0))?:(?: +|$)")
+
+
+def as_lines(item: Rollable) -> tuple[str, str]:
+    """Its lines and its dice. Numbers that go without saying are left out, so rows can be added."""
+    if isinstance(item, Generator):
+        return "\n".join(f"{p.name}: {tagged(p.text, p.becomes)}" for p in item.parts), ""
+    tags = tags_for(row.offers for row in item.rows)
+    bare = [tagged(row.text, tags[row.offers]) for row in item.rows]
+    expression = notation.parse(item.dice)
+    in_turn = [(total, total) for total in expression.totals[: len(bare) + 1]]
+    unnumbered = not any(spans for spans, _ in _numbered(bare))
+    if unnumbered and [(row.low, row.high) for row in item.rows] == in_turn:
+        one_die = expression.text.removeprefix("1") == notation.die_for(len(bare))
+        return "\n".join(bare), "" if one_die else item.dice
+    numbered = (f"{row.roll}: {line}" for row, line in zip(item.rows, bare, strict=True))
+    return "\n".join(numbered), item.dice
+
+
+def from_lines(item: Rollable, text: str, dice: str = "") -> Rollable:
+    """`item` with these lines in place of its own, which say what the tags stand for."""
+    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if not lines:
+        raise Refusal("There is nothing to roll yet. Type one result on each line.")
+    if isinstance(item, Generator):
+        return replace(item, parts=tuple(_on_line(n, _part, line, item) for n, line in lines))
+    offers = {tag: offers for offers, tag in tags_for(row.offers for row in item.rows).items()}
+    numbered = _numbered([line for _, line in lines])
+    rolls, dice = _filled([spans for spans, _ in numbered], dice)
+    lowest, highest = notation.parse(dice).bounds
+    rows = []
+    for (number, _), (_, line), spans in zip(lines, numbered, rolls, strict=True):
+        words, tag = _on_line(number, _words, line, offers)
+        for low, high in spans:
+            ends = (
+                (min(lowest, high) if low == -OPEN else low),
+                (max(highest, low) if high == OPEN else high),
+            )
+            rows.append(Row(*ends, words, offers[tag]))
+    return replace(item, dice=dice, rows=tuple(rows))
+
+
+def _on_line(number: int, read: Callable[..., T], *given: object) -> T:
+    try:
+        return read(*given)
+    except Refusal as refusal:
+        raise Refusal(f"Line {number:,}: {refusal}") from None
+
+
+def _words(line: str, tags: Sequence[str]) -> tuple[str, str]:
+    words, tag = untagged(line, tags)
+    if not words:
+        raise Refusal("This has no result. Type one, or delete the line.")
+    check_braces(words)
+    return words, tag
+
+
+def _part(line: str, item: Generator) -> Part:
+    known = [part.name for part in item.parts if line.startswith(f"{part.name}: ")]
+    name = max(known, key=len, default=line.partition(":")[0])
+    if name == line:
+        raise Refusal(f"“{shorten(line)}” needs a name and a colon first, like “Mood: {{Moods}}”.")
+    return Part(checked_name(name), *_words(line[len(name) + 1 :], BECOMES))
+
+
+def _numbered(lines: list[str]) -> list[tuple[Sequence[Span], str]]:
+    """“2-6: ” gives any line its roll. Numbers as a book has them count if every line has one."""
+    own = [_OWN_ROLL.match(line) for line in lines]
+    printed = [lead for line in lines if (lead := leading(line))]
+    if len(printed) == len(lines) and not all(own):
+        in_order = all(follows(a[0], b[0]) for a, b in pairwise(printed))
+        counts = in_order and (printed[0][0][0][0] in (1, 11) or any(p[2] for p in printed))
+        if (counts and len(lines) > 1) or all(marked for _, _, marked in printed):
+            return [(spans, words) for spans, words, _ in printed]
+    return [
+        ([_span(match)], line[match.end() :]) if match else ([], line)
+        for match, line in zip(own, lines, strict=True)
+    ]
+
+
+def _span(match: re.Match[str]) -> Span:
+    low, high = sorted((int(match[1]), int(match[2] or match[1])))
+    return low, high
+
+
+def _filled(rolls: list[Sequence[Span]], dice: str) -> tuple[list[Sequence[Span]], str]:
+    """With a roll for every line, and the dice."""
+    if dice and max(map(abs, notation.parse(dice).bounds)) >= OPEN:
+        raise Refusal(f"{dice} rolls numbers too large for a table. Use smaller dice.")
+    if not any(rolls):
+        expression = notation.parse(dice or notation.die_for(len(rolls)))
+        return _shared_out(expression, len(rolls)), expression.text
+    totals = notation.parse(dice).totals if dice else range(1, OPEN)
+    filled: list[Sequence[Span]] = []
+    # A line without a roll takes the next value above all those that are given.
+    highest = max(high for spans in rolls for _, high in spans)
+    place = bisect_right(totals, highest)
+    for spans in rolls:
+        if not spans and place >= len(totals):
+            raise Refusal(_too_few(dice))
+        filled.append(spans or [(totals[place], totals[place])])
+        place += not spans
+    dice = dice or dice_for({end for spans in filled for span in spans for end in span})
+    if not dice:
+        raise Refusal(f"A die can have up to {notation.MAX_SIDES:,} sides. Use smaller rolls.")
+    return filled, notation.parse(dice).text
+
+
+def _shared_out(dice: notation.Expression, count: int) -> list[Sequence[Span]]:
+    totals = dice.totals
+    if count > len(totals):
+        raise Refusal(_too_few(dice.text))
+    starts = [-(-len(totals) * line // count) for line in range(count + 1)]
+    return [[(totals[start], totals[end - 1])] for start, end in pairwise(starts)]
+
+
+def _too_few(dice: str) -> str:
+    return (
+        f"{dice or 'The die'} has no value left for every line. Use larger dice, or empty the "
+        "Dice box to have them worked out."
+    )

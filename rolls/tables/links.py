@@ -1,0 +1,96 @@
+"""Calls from one pack to another: who makes them, and keeping them true when names change."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+
+from rolls.names import fold
+from rolls.refusal import Refusal
+from rolls.tables.braces import Slot
+from rolls.tables.library import Library, Shelved
+from rolls.tables.renaming import can_be_called, redirected
+from rolls.tables.values import Pack, Rollable, Table
+
+
+class Links:
+    """The calls on `target`, or on the one thing in it that is `named`.
+
+    What `{Loot}` means depends on which packs are on, so each of `libraries` is asked.
+    """
+
+    def __init__(self, libraries: Iterable[Library], target: Pack, named: str = "") -> None:
+        self.libraries, self.target, self.named = list(libraries), target, named
+
+    def callers(self, pack: Pack) -> list[Shelved]:
+        """Those in this pack that would miss it."""
+        marked = self._redirected(pack, lambda slot, called: Slot(f"{slot.name}?"))
+        return [
+            Shelved(pack, item)
+            for item, after in zip(pack.contents, marked.contents, strict=True)
+            if item != after and not self._is_target(Shelved(pack, item))
+        ]
+
+    def following_table(self, pack: Pack, new: str) -> Pack:
+        """Another pack, once the table has a new name."""
+        return self._redirected(pack, lambda slot, called: _call(f"{self.target.name}: {new}"))
+
+    def following_pack(self, pack: Pack, new: str) -> Pack:
+        """Any pack, once the target has a new name. Calls that leave it out need no change."""
+
+        def follow(slot: Slot, called: Shelved) -> Slot:
+            return slot if fold(slot.name) == fold(called.name) else _call(f"{new}: {called.name}")
+
+        return self._redirected(pack, follow)
+
+    def _is_target(self, item: Shelved) -> bool:
+        return item.pack.name == self.target.name and self.named in ("", item.name)
+
+    def _redirected(self, pack: Pack, change: Callable[[Slot, Shelved], Slot]) -> Pack:
+        libraries = [lib for lib in self.libraries if any(p.name == pack.name for p in lib.packs)]
+
+        def redirect(slot: Slot) -> list[str | Slot]:
+            for library in libraries if slot.is_table else ():
+                if (called := library.named(slot.name, pack)) and self._is_target(called):
+                    return [change(slot, called)]
+            return [slot]
+
+        return replace(pack, contents=tuple(redirected(item, redirect) for item in pack.contents))
+
+
+def detached(item: Shelved) -> Rollable:
+    """A copy for another pack, whose calls still reach the tables that the original's do."""
+    copy = redirected(item.rollable, partial(_with_pack_name, item))
+    return replace(credited(copy, item.pack), pinned=False)
+
+
+def credited(item: Rollable, source: Pack) -> Rollable:
+    """For a table that is leaving its pack, whose author and licence must go with it."""
+    return replace(item, credit=item.credit or source.credit) if isinstance(item, Table) else item
+
+
+def with_name(pack: Pack, name: str) -> Pack:
+    """Renamed, in its own rows too."""
+    return replace(Links([Library([pack])], pack).following_pack(pack, name), name=name)
+
+
+def added_to(pack: Pack, source: Pack) -> Pack:
+    """With everything in `source` too. A name that is taken is refused."""
+    for item in source.contents:
+        if fold(item.name) in pack.by_name:
+            raise Refusal(
+                f"{pack.name} already has a table called “{item.name}”. Give this one another "
+                "name, or put it in another pack."
+            )
+    moved = with_name(source, pack.name)
+    return replace(pack, contents=(*pack.contents, *(credited(i, source) for i in moved.contents)))
+
+
+def _with_pack_name(item: Shelved, slot: Slot) -> list[str | Slot]:
+    called = item.pack.by_name.get(fold(slot.name)) if slot.is_table else None
+    return [_call(Shelved(item.pack, called).full_name) if called else slot]
+
+
+def _call(name: str) -> Slot:
+    if not can_be_called(name):
+        raise Refusal(f"A row would have to call on “{name}”. Choose a name that has no braces.")
+    return Slot(name)

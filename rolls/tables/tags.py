@@ -1,0 +1,46 @@
+"""A row's offers as a tag at the end of its line, so that they go wherever the line goes."""
+
+import re
+from collections.abc import Iterable
+
+from rolls.names import shorten
+from rolls.refusal import Refusal
+from rolls.tables.values import Offers
+
+_TAGGED = re.compile(r"\[→ ([^\[\]]*)\]$")
+_BRACKETS = str.maketrans("[]", "()")
+
+
+def described(offers: Offers) -> str:
+    foe, check, clock = offers.foe, offers.check, offers.clock
+    names = (foe and foe.name, offers.gear, check and check.action, clock and clock.name)
+    kinds = zip(("foe", "gear", "check", "clock"), names, strict=True)
+    return ", ".join(f"{kind}: {name}" for kind, name in kinds if name)
+
+
+def tags_for(offered: Iterable[Offers]) -> dict[Offers, str]:
+    """A different tag for each, though two foes may share a name."""
+    tags: dict[Offers, str] = {Offers(): ""}
+    taken: set[str] = set()
+    for offers in offered:
+        if offers not in tags:
+            tag = " ".join(described(offers).translate(_BRACKETS).split())
+            tags[offers] = f"{tag} #{len(tags)}" if tag in taken else tag
+            taken.add(tags[offers])
+    return tags
+
+
+def tagged(text: str, tag: str) -> str:
+    """A line break within a row is written ↵."""
+    line = text.replace("\r\n", "↵").replace("\r", "↵").replace("\n", "↵")
+    return f"{line} [→ {tag}]" if tag or _TAGGED.search(line) else line
+
+
+def untagged(line: str, known: Iterable[str]) -> tuple[str, str]:
+    match = _TAGGED.search(line)
+    text, tag = (line[: match.start()], match[1].strip()) if match else (line, "")
+    if tag not in known:
+        raise Refusal(
+            f"“[→ {shorten(tag)}]” has been changed. Put it back as it was, or delete it."
+        )
+    return text.strip().replace("↵", "\n"), tag

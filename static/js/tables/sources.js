@@ -1,0 +1,66 @@
+// What is to be imported: the paste, and the files that were chosen or dropped.
+export const source = document.getElementById("source");
+const pasted = document.getElementById("pasted");
+const list = document.getElementById("chosen-files");
+const MOST_FILES = 99;
+const MOST_BYTES = 20 * 1024 * 1024;
+let files = [];
+
+export const isEmpty = () => !files.length && !pasted.value.trim();
+
+// Said here too, to spare the player an upload that could only be refused.
+export function overLimit() {
+  if (files.length > MOST_FILES) return `One import can have ${MOST_FILES} files. Bring the rest afterwards.`;
+  const bytes = files.reduce((sum, file) => sum + file.size, pasted.value.length);
+  return bytes > MOST_BYTES ? "This is over 20 MB, the limit for an import. Split it into parts." : "";
+}
+
+export function sourceData() {
+  const data = new FormData();
+  data.set("csrfmiddlewaretoken", source.elements.csrfmiddlewaretoken.value);
+  data.set("text", new Blob([pasted.value]), "paste");
+  for (const file of files) data.append("files", file);
+  return data;
+}
+
+function hold(held) {
+  files = held;
+  list.replaceChildren(...files.map(chip));
+  source.dispatchEvent(new Event("sourcechange"));
+}
+
+function chip(file) {
+  const button = Object.assign(document.createElement("button"), { type: "button", dir: "auto" });
+  button.textContent = `${file.name} ✕`;
+  button.ariaLabel = `Remove ${file.name}`;
+  button.addEventListener("click", () => {
+    hold(files.filter((other) => other !== file));
+    source.elements.files.focus();
+  });
+  const item = document.createElement("li");
+  item.append(button);
+  return item;
+}
+
+// A file brought again has usually been mended since, so it replaces its namesake.
+const add = (more) => hold([...files.filter((file) => !more.some(({ name }) => name === file.name)), ...more]);
+
+source.elements.files.addEventListener("change", ({ target }) => {
+  add([...target.files]);
+  target.value = "";
+});
+pasted.addEventListener("input", () => source.dispatchEvent(new Event("sourcechange")));
+
+const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
+document.addEventListener("dragover", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  source.classList.add("dropping");
+});
+document.addEventListener("dragleave", () => source.classList.remove("dropping"));
+document.addEventListener("drop", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  source.classList.remove("dropping");
+  add([...event.dataTransfer.files]);
+});
