@@ -27,7 +27,7 @@ def import_tables(request: HttpRequest, campaign_id: int) -> HttpResponse:
     try:
         brought = Import(request, all_packs(owner))
         pack, choices = brought.chosen.pack, brought.choices
-        name = checked_name(choices.name.strip() or free_name(owner, pack.name))
+        name = checked_name(choices.name.strip() or free_name(owner, brought.pack_name))
         if "save" in request.POST:
             name = _save(request, shelf, with_name(pack, name), choices.into)
             return go_to(request, pack_url(shelf.campaign, name))

@@ -20,7 +20,7 @@ _MOST_ROWS = 5_000
 
 
 class Choices(Schema):
-    """Only what the player has changed: a field for every table would be too many to send."""
+    """Only what the player has changed, with each table under the name that it was read by."""
 
     name: Text = ""
     into: Text = ""
@@ -66,13 +66,18 @@ class Import:
             self.choices = Choices.model_validate_json(request.POST.get("choices") or "{}")
         except ValidationError:
             raise Refusal("Those choices could not be read. Preview the tables again.") from None
-        # A paste comes as a file, since a plain field cannot be as long.
-        files, pasted = request.FILES.getlist("files"), request.FILES.get("text")
-        refuse_oversized(sum(file.size or 0 for file in (*files, pasted) if file))
-        text = pasted.read().decode(errors="replace") if pasted else request.POST.get("text", "")
+        files, text = request.FILES.getlist("files"), request.POST.get("text", "")
+        refuse_oversized(sum(file.size or 0 for file in files))
         self.others = others
         self.reading: Reading = read_all([(f.name or "", f.read()) for f in files], text, others)
         self.chosen: Chosen = choose(self.reading, self.choices.tables, others=others)
+
+    @property
+    def pack_name(self) -> str:
+        """A pack that was named for its only table follows that table's new name."""
+        choice = self.choices.tables.get(self.reading.name)
+        is_alone = len(self.reading.pack.contents) == 1
+        return (choice.name.strip() if choice and is_alone else "") or self.chosen.pack.name
 
     def previewed(self) -> list[Previewed]:
         chosen, pack = self.chosen, self.chosen.pack

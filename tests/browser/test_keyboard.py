@@ -34,7 +34,9 @@ def test_completion_builds_a_check_and_shows_its_odds_before_it_is_sent(play, ma
     keys = screen.page.keyboard
     for typed, option in (("/che", "/check"), ("har", "Hard 9"), ("+eye", "One good eye")):
         keys.type(typed)
-        expect(screen.page.get_by_role("listbox").get_by_role("option").first).to_contain_text(option)
+        expect(screen.page.get_by_role("listbox").get_by_role("option").first).to_contain_text(
+            option
+        )
         keys.press("Tab")
     keys.type("Spot it")
     expect(screen.composer).to_have_value('/check hard +"One good eye" Spot it')

@@ -20,6 +20,7 @@ def test_a_pasted_table_is_mended_pinned_and_rolled_on_the_play_screen(visit, ma
     page.get_by_label("Dice for Places").fill("d3")
     expect(page.get_by_text("There is no result for 4")).to_be_hidden()
     expect(page.get_by_label("Dice for Places")).to_be_focused()
+    expect(page.get_by_label("Pack name")).to_have_value("Haunts")
     button(page, "Import 1 table").click()
     pin = button(page, "Pin Haunts to the play screen")
     pin.click()

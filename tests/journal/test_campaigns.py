@@ -18,7 +18,9 @@ from tests.game import Game, text_of
 def filled_in(response):
     """What a browser would send if the page's forms were left as they came."""
     forms = (response.context[name] for name in ("sheet", "form") if name in response.context)
-    return {field.name: field.value() for form in forms for field in form if field.value() is not None}
+    return {
+        field.name: field.value() for form in forms for field in form if field.value() is not None
+    }
 
 
 @pytest.fixture
@@ -57,7 +59,9 @@ def test_surprise_me_gives_an_opening_scene_and_a_goal_as_the_first_thread(clien
 
 
 def test_a_sheet_from_paper_may_hold_any_values_in_range(client, start):
-    start(rules="skills", from_paper="on", str=6, lore=5, level=4, armour=3, shield="on", endurance=0)
+    start(
+        rules="skills", from_paper="on", str=6, lore=5, level=4, armour=3, shield="on", endurance=0
+    )
     hero = only_game(client).hero
     assert (hero.stat("str"), hero.rank("lore"), hero.ac, hero.xp) == (6, 5, 9, 30)
     assert (hero.endurance, hero.full_endurance, hero.knocked_out) == (0, 6, True)
@@ -154,7 +158,9 @@ def demo(*options):
 def test_the_demo_makes_so_many_entries_fifty_to_a_session_and_the_same_each_time(player, rules):
     first, second = (demo("--rules", rules, "--entries", "120") for _ in range(2))
     assert [session.entries.count() for session in first.sessions.all()] == [50, 50, 20]
-    assert [e.card() for e in first.entries.on_page()] == [e.card() for e in second.entries.on_page()]
+    assert [e.card() for e in first.entries.on_page()] == [
+        e.card() for e in second.entries.on_page()
+    ]
     assert not demo("--rules", rules, "--entries", "0").entries.exists()
 
 

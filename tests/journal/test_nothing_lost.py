@@ -98,7 +98,9 @@ def lengthen(game, total):
     Campaign.objects.filter(pk=game.id).update(last_entry=total)
 
 
-@pytest.mark.parametrize(("rules", "check"), [("traits", "/check [1 2]"), ("skills", "/check lore [5 5]")])
+@pytest.mark.parametrize(
+    ("rules", "check"), [("traits", "/check [1 2]"), ("skills", "/check lore [5 5]")]
+)
 def test_play_takes_as_many_queries_at_ten_thousand_entries_as_at_ten(client, player, rules, check):
     counts = []
     for total in (10, 10_000):

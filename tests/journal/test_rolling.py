@@ -15,7 +15,12 @@ def test_a_question_is_logged_with_its_die_odds_and_answer(maud):
 
 @pytest.mark.parametrize(
     ("asking", "faces", "verdict"),
-    [("even", "5", "Yes"), ("unlikely", "26", "No"), ("scale", "6", "Great"), ("compare", "2", "Worse")],
+    [
+        ("even", "5", "Yes"),
+        ("unlikely", "26", "No"),
+        ("scale", "6", "Great"),
+        ("compare", "2", "Worse"),
+    ],
 )
 def test_the_ask_tab_reads_text_as_the_question(maud, asking, faces, verdict):
     maud.act("ask", text="Well?", asking=asking, faces=faces)
@@ -27,7 +32,9 @@ def test_a_negative_number_may_begin_a_question(maud):
     assert maud.say("/ask -5 degrees? [4]").text == "-5 degrees?"
 
 
-@pytest.mark.parametrize(("face", "offer"), [(1, "complication"), (3, "lucky"), (4, "complication")])
+@pytest.mark.parametrize(
+    ("face", "offer"), [(1, "complication"), (3, "lucky"), (4, "complication")]
+)
 def test_and_and_but_offer_a_prompt(maud, face, offer):
     assert offer in text_of(maud.act("write", text=f"/ask Now? [{face}]"))
 

@@ -68,7 +68,9 @@ def test_the_chance_to_win_shows_before_the_first_blow_and_after_each(ilse):
 
 def test_a_check_against_a_foe_sets_the_edge_and_a_later_one_replaces_it(ilse):
     ilse.say("/foe Ghoul 2 7")
-    assert "88% to win" in text_of(ilse.act("write", text="/check thievery 10 vs ghoul Creep [5 5]"))
+    assert "88% to win" in text_of(
+        ilse.act("write", text="/check thievery 10 vs ghoul Creep [5 5]")
+    )
     assert ilse.say("/attack [1 4 1]").card().verdict == "Hit"
     ilse.say("/check speechcraft 22 vs ghoul [1 1]")
     assert ilse.say("/attack [1 4 1]").card().verdict == "Both miss"

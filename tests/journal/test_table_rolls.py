@@ -59,7 +59,9 @@ def test_a_table_takes_real_dice_for_itself_and_for_what_it_nests(maud):
 
 
 def test_the_offer_to_roll_again_works_whatever_the_tables_name(maud):
-    line = next(line for line in offered(with_pack(maud).act("table", text="eloi")) if "Oath" in line)
+    line = next(
+        line for line in offered(with_pack(maud).act("table", text="eloi")) if "Oath" in line
+    )
     assert maud.say(line).facts.result.name == 'St. Éloi’s 1/2 "Oath"'
 
 
@@ -89,7 +91,9 @@ def test_loot_becomes_gear_and_a_procedure_starts_its_clock_and_then_ticks_it(ma
 def test_a_procedure_sets_up_its_check_whose_failure_offers_its_table(maud):
     setup = json.loads(outcome(with_pack(maud).act("write", text="/table towpath"), "setup"))
     assert (setup["difficulty"], setup["skill"], setup["dc"]) == ("9", "lore", "10")
-    maud.say(*[line for line in offered(maud.act("check", faces="11", **setup)) if "/table" in line])
+    maud.say(
+        *[line for line in offered(maud.act("check", faces="11", **setup)) if "/table" in line]
+    )
     assert [entry.card().title for entry in maud.entries[1:]] == ["Creep", "Bargee"]
 
 
@@ -109,7 +113,9 @@ def test_every_table_button_on_a_new_play_screen_rolls(client, player, setting):
     assert len(game.entries) == len(buttons)
 
 
-@pytest.mark.parametrize("line", ["/scene", "/session", "/npc Odo", "/consequence gain", "/consequence [6]"])
+@pytest.mark.parametrize(
+    "line", ["/scene", "/session", "/npc Odo", "/consequence gain", "/consequence [6]"]
+)
 def test_the_core_tables_that_entries_offer_exist(maud, line):
     maud.say("/ko")
     buttons = [button for button in offered(maud.act("write", text=line)) if "Core:" in button]

@@ -19,7 +19,9 @@ def exhaust(game, line):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(("rules", "marks"), [("traits", False), ("skills", False), ("skills", True)])
+@pytest.mark.parametrize(
+    ("rules", "marks"), [("traits", False), ("skills", False), ("skills", True)]
+)
 def test_undoing_everything_restores_every_sheet_and_redoing_restores_the_end(
     client, player, rules, marks, seed
 ):

@@ -26,7 +26,9 @@ def test_each_face_of_the_oracle_has_its_answer_in_each_reading():
 
 
 @pytest.mark.parametrize(("likelihood", "kept", "yes"), [(1, max, 27), (-1, min, 9)])
-def test_a_likely_question_keeps_the_higher_die_and_an_unlikely_one_the_lower(likelihood, kept, yes):
+def test_a_likely_question_keeps_the_higher_die_and_an_unlikely_one_the_lower(
+    likelihood, kept, yes
+):
     for faces in every(2):
         assert oracle.ask(Dice(faces), "ask", likelihood).face == kept(faces)
     assert oracle.chance_of_yes(likelihood) == Fraction(yes, 36)
@@ -34,7 +36,13 @@ def test_a_likely_question_keeps_the_higher_die_and_an_unlikely_one_the_lower(li
 
 @pytest.mark.parametrize(
     ("difficulty", "counts"),
-    {3: (35, 215, 200), 5: (30, 205, 139), 7: (21, 174, 69), 9: (10, 113, 23), 11: (3, 43, 4)}.items(),
+    {
+        3: (35, 215, 200),
+        5: (30, 205, 139),
+        7: (21, 174, 69),
+        9: (10, 113, 23),
+        11: (3, 43, 4),
+    }.items(),
 )
 def test_traits_checks_succeed_as_often_as_the_rules_say(difficulty, counts):
     for edge, count in zip((0, 1, -1), counts, strict=True):

@@ -32,7 +32,8 @@ def test_the_chance_to_win_matches_the_rules(hero, foe, edge, chance):
 
 
 @pytest.mark.parametrize(
-    ("level", "bonus", "damage"), [(1, 1, 1), (3, 2, 1), (4, 2, 2), (7, 4, 2), (8, 4, 3), (10, 5, 3)]
+    ("level", "bonus", "damage"),
+    [(1, 1, 1), (3, 2, 1), (4, 2, 2), (7, 4, 2), (8, 4, 3), (10, 5, 3)],
 )
 @pytest.mark.parametrize(("edge", "kept"), [(0, max), (1, max), (-1, min)])
 def test_every_exchange_follows_the_rule(level, bonus, damage, edge, kept):
@@ -43,7 +44,9 @@ def test_every_exchange_follows_the_rule(level, bonus, damage, edge, kept):
             )
             face = kept(attack)
             assert blows.dealt == damage * (face != 1 and (face == 6 or face + stat >= ac))
-            assert blows.taken == damage * (riposte != 1 and (riposte == 6 or riposte + bonus >= ac))
+            assert blows.taken == damage * (
+                riposte != 1 and (riposte == 6 or riposte + bonus >= ac)
+            )
 
 
 def test_fighting_on_stops_at_the_first_fall_or_hit_that_leaves_one_more_to_take():

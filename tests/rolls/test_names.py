@@ -6,7 +6,13 @@ from rolls.refusal import Refusal
 
 @pytest.mark.parametrize(
     ("typed", "written"),
-    [("elodie", "ÉLODIE"), ("дракон", "Дракон"), ("l'epee", "L’Épée"), ("soren", "Søren"), ("ｶ", "カ")],
+    [
+        ("elodie", "ÉLODIE"),
+        ("дракон", "Дракон"),
+        ("l'epee", "L’Épée"),
+        ("soren", "Søren"),
+        ("ｶ", "カ"),
+    ],
 )
 def test_case_and_accents_do_not_matter(typed, written):
     assert fold(typed) == fold(written)

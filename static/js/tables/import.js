@@ -53,6 +53,8 @@ function redraw() {
   if (saving) return;
   send(preview, {}, (html) => {
     const fresh = new DOMParser().parseFromString(html, "text/html");
+    const name = document.getElementById("pack-name");
+    if (!choices.name && name !== document.activeElement) name.value = fresh.getElementById("pack-name").value;
     for (const part of fresh.querySelectorAll("[data-redrawn]")) {
       const old = document.getElementById(part.id);
       const focused = old.contains(document.activeElement);

@@ -35,3 +35,6 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && rolled && 
 document.getElementById("found")?.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target.id === "found") history.replaceState(null, "", detail.xhr.responseURL);
 });
+
+// On a phone the packs are one row, and the open one may be off its end.
+document.querySelector(".shelf [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "nearest" });

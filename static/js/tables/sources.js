@@ -18,7 +18,7 @@ export function overLimit() {
 export function sourceData() {
   const data = new FormData();
   data.set("csrfmiddlewaretoken", source.elements.csrfmiddlewaretoken.value);
-  data.set("text", new Blob([pasted.value]), "paste");
+  data.set("text", pasted.value);
   for (const file of files) data.append("files", file);
   return data;
 }

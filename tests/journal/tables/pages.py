@@ -79,7 +79,7 @@ class Pages:
 
     def bring(self, text="", files=None, *, save=False, **choices):
         values = {
-            "text": SimpleUploadedFile("paste", text.encode()),
+            "text": text,
             "files": [SimpleUploadedFile(name, data) for name, data in (files or {}).items()],
             "choices": json.dumps(choices),
         }
