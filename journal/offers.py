@@ -7,6 +7,7 @@ from functools import singledispatch
 
 from characters.models import Character
 from journal.actions.tables import takeable
+from journal.commands import COMMANDS
 from journal.commands.line import quoted
 from journal.facts import Facts
 from journal.facts.checks import SkillsCheck, TraitsCheck
@@ -27,6 +28,7 @@ class Offer:
     begins: str = ""  # or the start of one for the player to finish,
     setup: str = ""  # or a check to make ready, as JSON.
     minor: bool = False
+    lasts: bool = False  # Stays in view while play goes on, until the next table is rolled.
 
 
 def offers(turn: Turn, entry: Entry) -> list[Offer]:
@@ -108,7 +110,8 @@ def _(facts: Fight, turn: Turn, entry: Entry) -> Iterator[Offer]:
 
 
 def _fighting(turn: Turn, foe: int, stat: str = "") -> Iterator[Offer]:
-    if foe in (npc.number for npc in turn.opponents) and not turn.hero.knocked_out:
+    can_fight = "attack" in COMMANDS[turn.campaign.rules] and not turn.hero.knocked_out
+    if can_fight and foe in (npc.number for npc in turn.opponents):
         yield Offer("Attack", f"/attack #{foe} {stat}")
         yield Offer("Fight on", f"/fight #{foe} {stat}")
         yield Offer(
@@ -138,7 +141,7 @@ def _(facts: TableRoll, turn: Turn, entry: Entry) -> Iterator[Offer]:
     for what, name in takeable(result).items():
         ticking = what == "clock" and any(fold(c.name) == fold(name) for c in turn.clocks())
         label = "Tick “{}”" if ticking else _TAKE_LABELS.get(what, "Add {} to the world")
-        yield Offer(label.format(shorten(name, 40)), f"/take #{entry.number} {what}")
+        yield Offer(label.format(shorten(name, 32)), f"/take #{entry.number} {what}", lasts=True)
     if result.name.endswith(" traits") and len(result.parts) == 1:
         category = result.name.split()[0].lower()
         prefix = f"{category}: " * (category in traits.CATEGORIES)
@@ -154,7 +157,7 @@ _TAKE_LABELS = {
     "foe": "Bring in {}",
     "gear": "Take {}",
     "thread": "Make it a thread",
-    "clock": "Start the clock “{}”",
+    "clock": "Start “{}”",
 }
 
 
@@ -184,5 +187,7 @@ def _(facts: Event, turn: Turn, entry: Entry) -> Iterator[Offer]:
         yield Offer("Put the clock away", f"/close #{number}")
     elif facts.event == "join" and number in (player.number for player in turn.players):
         yield Offer(f"Play {facts.who.name}", f"/play #{number}")
-    elif facts.event == "join":
+    elif facts.event in ("join", "enter"):
+        if number in (foe.number for foe in turn.opponents if foe.role == Character.Role.FOE):
+            yield from _fighting(turn, number)
         yield _core("Roll their reaction", "NPC reaction")

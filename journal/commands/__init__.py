@@ -11,9 +11,9 @@ from journal.turn import Turn, checked_text
 from rolls.names import shorten
 from rolls.refusal import Refusal
 
-_SHARED = (*rolls.COMMANDS, *sheet.COMMANDS, *cast.COMMANDS, *threads.COMMANDS, *story.COMMANDS)
+_SHARED = (*sheet.COMMANDS, *cast.COMMANDS, *threads.COMMANDS, *story.COMMANDS)
 COMMANDS: dict[str, dict[str, Command]] = {
-    rules: {command.name: command for command in (*own[:1], *_SHARED[:1], *own[1:], *_SHARED[1:])}
+    rules: {command.name: command for command in (*rolls.COMMANDS, *own, *_SHARED)}
     for rules, own in (("traits", traits.COMMANDS), ("skills", skills.COMMANDS))
 }
 _NAME = re.compile(r"/([^\s:]*)")

@@ -15,6 +15,7 @@ from rolls.names import fold, shorten
 from rolls.refusal import Refusal
 
 _MOST = 40
+_USUAL = ("ask", "check", "roll", "table", "hit", "npc", "foe", "attack", "scene", "undo")
 _LAST_WORD = re.compile(r'(?<!\S)([-+]?)(?:["“]([^"”]*)|([^\s"“”]*))$')
 _MENTION = re.compile(r"(?:(?<![\w@/])@(?!\s)|\[\[)([^\[\]@\n.,!?;:]{0,40})$")
 
@@ -58,7 +59,7 @@ def _complete_command(turn: Turn, shown: Preview, typed: str) -> None:
     if not rest:
         shown.completions = [
             Completion(command.usage, command.does, typed, f"/{command.name} ")
-            for command in known.values()
+            for command in sorted(known.values(), key=lambda c: c.name not in _USUAL)
             if command.name.startswith(name)
         ]
         shown.eager = name not in known

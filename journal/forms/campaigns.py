@@ -37,7 +37,9 @@ class SettingsForm(forms.Form):
 
 
 class NewCampaignForm(SettingsForm):
-    title = PhraseField(label="Campaign name", required=False)
+    title = PhraseField(
+        label="Campaign name", required=False, help_text="Left empty, it is named after the hero."
+    )
     rules = forms.ChoiceField(choices=Campaign.Rules.choices, initial="traits")
     opening = TextField(label="Opening scene")
     goal = PhraseField(label="Goal", required=False)

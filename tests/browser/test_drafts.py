@@ -164,7 +164,6 @@ def test_enter_does_not_send_during_composition_or_with_shift(play, maud):
 def test_a_button_that_begins_a_command_gives_the_draft_back_afterwards(play, maud):
     screen = play(maud)
     screen.composer.fill("Half a thought")
-    screen.button("Menu").click()
     screen.button("New scene").click()
     screen.page.keyboard.type("The mill\n")
     expect(screen.newest).to_contain_text("The mill")

@@ -128,6 +128,15 @@ def test_a_procedure_makes_its_check_ready_but_never_over_a_draft(play, ilse):
     expect(screen.tab("Write")).to_have_attribute("aria-selected", "true")
 
 
+def test_what_a_result_offers_to_take_stays_until_it_is_taken(play, maud):
+    screen = play(maud)
+    screen.say("/table loot", "I look it over.", "/ask Is it cursed?")
+    take = screen.entries.first.get_by_role("button", name=re.compile("^Take "))
+    screen.click(take)
+    expect(screen.newest).to_contain_text("gains the trait")
+    expect(take).to_have_count(0)
+
+
 def test_on_a_phone_enter_breaks_the_line_and_the_sheet_is_one_tap_away(play, maud):
     screen = play(maud, phone=True)
     screen.composer.fill("One")

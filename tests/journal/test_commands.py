@@ -36,7 +36,7 @@ def test_the_preview_shows_how_the_line_reads_and_its_odds_and_changes_nothing(m
 @pytest.mark.parametrize(
     ("typed", "inserts"),
     [
-        ("/sc", ["/scale ", "/scene "]),
+        ("/sc", ["/scene ", "/scale "]),
         ("/check hard +go", ['+"One good eye" ', '+"A clever goat" ']),
         ("/check ne", ["-Net-fighter "]),
         ("/check very", ["very-hard "]),
@@ -59,11 +59,13 @@ def ready_for(game, name):
     """Bring about whatever the example of this command needs."""
     if name in ("attack", "fight", "flee"):
         game.say("/rest", "/scene", "/foe Ghoul 2 7")
+    if name == "pick":
+        game.say("/npc Odo")
     if name == "milestone":
         Campaign.objects.filter(pk=game.id).update(uses_marks=True)
         game.say("/check lore 22 [3 3]")
     needs = {"take": ["/table loot"], "consequence": ["/ko"], "raise": ["/foe Ogre 5", "/ko ogre"]}
-    game.say(*needs.get(name, []), *["/npc Odo"] * (name == "pick"))
+    game.say(*needs.get(name, []))
 
 
 @pytest.mark.parametrize("rules", ["traits", "skills"])

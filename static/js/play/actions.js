@@ -38,7 +38,8 @@ document.addEventListener("click", async ({ target }) => {
     if (button.closest("#composer")) showTab("write");
     if (button.closest(".editor")) button.closest(".editor").remove();
     returnToText();
-    act({ form: "write", text: line }, button);
+    const { refusal } = await act({ form: "write", text: line }, button);
+    if (!refusal && "lasts" in button.dataset) button.remove();
   } else if (begins) {
     begin(begins);
   } else if (setup) {

@@ -21,6 +21,12 @@ function scrollTo(top) {
   settledTop = scroller.scrollTop;
 }
 
+// The end of the page, unless that would hide the top of a result too tall to fit.
+function showNewest() {
+  const newest = log.lastElementChild;
+  scrollTo(Math.min(scroller.scrollHeight, newest?.matches(".roll-entry.fresh") ? newest.offsetTop - 8 : Infinity));
+}
+
 // A screen reader announces what is appended, but not what is loaded or drawn again.
 const announce = (yes) => log.setAttribute("aria-live", yes ? "polite" : "off");
 
@@ -56,7 +62,7 @@ scroller.addEventListener("scroll", () => {
   loadNearby();
 });
 
-const follow = new ResizeObserver(() => following && scrollTo(scroller.scrollHeight));
+const follow = new ResizeObserver(() => following && showNewest());
 follow.observe(scroller);
 follow.observe(log);
 
@@ -69,10 +75,18 @@ on("sending", () => (wandered = false));
 on("posting", (state) => {
   if (finish.dataset.more) state.seen = "";
 });
-on("drawing", ({ appends }) => {
-  announce(appends);
-  if (appends) for (const steps of scroller.querySelectorAll(".next-steps")) steps.remove();
-});
+on("drawing", ({ appends }) => announce(appends));
+
+// Older next steps go, except what a result still offers to take: a foe often comes after a check.
+function retireSteps() {
+  const newest = log.lastElementChild;
+  const movedOn = newest.matches(".scene-entry, .session-entry") || newest.querySelector(".lines.table");
+  for (const steps of scroller.querySelectorAll(".next-steps")) {
+    if (newest.contains(steps)) continue;
+    for (const step of steps.querySelectorAll(movedOn ? "button" : "button:not([data-lasts])")) step.remove();
+    if (!steps.querySelector("button")) steps.remove();
+  }
+}
 on("acted", (outcome) => {
   const redrawn = "redrawn" in outcome;
   if (redrawn) {
@@ -80,13 +94,16 @@ on("acted", (outcome) => {
     finish.dataset.more = "";
     if (location.search) history.replaceState(null, "", location.pathname);
   }
-  if ("added" in outcome) log.lastElementChild?.classList.add("fresh");
+  if ("added" in outcome) {
+    log.lastElementChild.classList.add("fresh");
+    retireSteps();
+  }
   if (!redrawn && (wandered || !("added" in outcome))) return;
   const extra = log.querySelector(".editor") ? [] : articles().slice(0, -MOST_KEPT);
   for (const article of extra) article.remove();
   if (extra.length) start.dataset.more = "yes";
   following = true;
-  scrollTo(scroller.scrollHeight);
+  showNewest();
 });
 
 const moment = document.getElementById(`entry-${log.dataset.moment}`);
