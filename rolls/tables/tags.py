@@ -7,7 +7,7 @@ from rolls.names import shorten
 from rolls.refusal import Refusal
 from rolls.tables.values import Offers
 
-_TAGGED = re.compile(r"\[→ ([^\[\]]*)\]$")
+_TAGGED = re.compile(r"\[(?:→|->) ([^\[\]]*)\]$")
 _BRACKETS = str.maketrans("[]", "()")
 
 

@@ -10,4 +10,5 @@ form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   clearAlerts();
   if (detail.xhr.getResponseHeader("HX-Redirect")) unsaved = false;
 });
+form.addEventListener("htmx:afterSettle", () => form.querySelector(".alert")?.scrollIntoView({ block: "center" }));
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

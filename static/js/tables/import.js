@@ -75,11 +75,11 @@ function note(field) {
   (choices.tables[field.closest("[data-table]").dataset.table] ??= {})[choice] = value;
 }
 
-source.addEventListener("sourcechange", () => {
+source.addEventListener("sourcechange", ({ detail }) => {
   stop();
   clearAlerts();
   preview.hidden = true;
-  if (!isEmpty()) timer = setTimeout(readAfresh, 300);
+  if (!isEmpty()) timer = setTimeout(readAfresh, detail.pause);
 });
 
 source.addEventListener("submit", (event) => {

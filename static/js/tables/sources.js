@@ -23,10 +23,12 @@ export function sourceData() {
   return data;
 }
 
+const changed = (pause) => source.dispatchEvent(new CustomEvent("sourcechange", { detail: { pause } }));
+
 function hold(held) {
   files = held;
   list.replaceChildren(...files.map(chip));
-  source.dispatchEvent(new Event("sourcechange"));
+  changed(0);
 }
 
 function chip(file) {
@@ -49,7 +51,7 @@ source.elements.files.addEventListener("change", ({ target }) => {
   add([...target.files]);
   target.value = "";
 });
-pasted.addEventListener("input", () => source.dispatchEvent(new Event("sourcechange")));
+pasted.addEventListener("input", () => changed(300));
 
 const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
 document.addEventListener("dragover", (event) => {

@@ -9,6 +9,7 @@ from rolls.models import OwnPack
 from rolls.tables.builtin import read_builtin
 from tests.game import text_of
 from tests.journal.tables.pages import MINE, OATH, Editor
+from tests.rolls.readers.test_docs import examples
 
 
 def test_a_new_table_can_be_rolled_from_the_play_screen_at_once(pages, maud):
@@ -115,10 +116,17 @@ def test_the_preview_fills_in_the_ranges_and_saves_nothing(pages):
 @pytest.mark.parametrize("kind", ["table", "generator"])
 def test_every_example_in_the_editors_help_saves_and_rolls(pages, maud, client, kind):
     url = f"{maud.url('edit_table')}?kind={kind}"
-    examples = re.findall("<code>(.*?)</code>", client.get(url).content.decode())
-    assert len(examples) == 5
-    for number, example in enumerate(map(html.unescape, examples)):
+    shown = re.findall("<code>(.*?)</code>", client.get(url).content.decode())
+    assert len(shown) == 5
+    for number, example in enumerate(map(html.unescape, shown)):
         lines = f"{example}\nanother" if kind == "table" else f"Part: {example}"
         assert Editor(client, url).save(name=f"T{number}", lines=lines).status_code == 302
         assert pages.roll(f"T{number}").status_code == 200
         assert "{" not in pages.result.summary
+
+
+@pytest.mark.parametrize("example", examples("packs.md", "lines"))
+def test_every_example_of_lines_in_the_docs_saves_and_rolls(pages, example):
+    pages.make("T", example)
+    assert len(pages.stored("T").rows) == 3
+    assert pages.roll("T").status_code == 200

@@ -11,9 +11,9 @@ from rolls.tables.readers import choose, read_text
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-def examples(page):
+def examples(page, kinds="text|csv|markdown|json|toml"):
     text = (DOCS / page).read_text(encoding="utf-8")
-    return re.findall(r"^```(?:text|csv|markdown|json|toml)\n(.*?)^```", text, re.S | re.M)
+    return re.findall(rf"^```(?:{kinds})\n(.*?)^```", text, re.S | re.M)
 
 
 @pytest.mark.parametrize("example", examples("importing.md"))

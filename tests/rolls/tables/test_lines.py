@@ -79,6 +79,11 @@ def test_offers_follow_their_lines_through_rewording_and_reordering():
     assert levels == [("a heron", None), ("a monster", 2), ("pike 1", 1)]
 
 
+def test_what_a_part_becomes_can_be_typed_on_any_keyboard():
+    [part] = from_lines(Generator("G", ()), "Trade: {Trades} [-> career]").parts
+    assert (part.name, part.text, part.becomes) == ("Trade", "{Trades}", "career")
+
+
 def test_a_generators_line_needs_a_name():
     with pytest.raises(Refusal, match=r"Line 1: .* needs a name and a colon"):
         from_lines(Generator("G", ()), "{Mood}")
