@@ -24,7 +24,7 @@ def local_player() -> User | None:
 
 
 def player_of(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)  # LoginRequiredMiddleware has seen to that.
+    assert isinstance(request.user, User)  # SignInRequiredMiddleware has seen to that.
     return request.user
 
 

@@ -1,10 +1,11 @@
 """Reading the `SOLORPG_*` variables, with a refusal that names the one at fault."""
 
 import os
+import re
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
@@ -25,27 +26,27 @@ def public_url() -> str:
     """Written as a browser writes an origin: in lower case, without the usual port."""
     if not (url := variable("PUBLIC_URL").lower().rstrip("/")):
         return ""
-    parts = urlsplit(url)
-    is_origin = url == f"{parts.scheme}://{parts.netloc}" and parts.hostname and "@" not in url
-    if parts.scheme not in ("http", "https") or not is_origin:
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?", url):
         raise ImproperlyConfigured(
             "Set SOLORPG_PUBLIC_URL to an address with no path, such as https://rpg.example.org"
         )
-    return url.removesuffix(":443" if parts.scheme == "https" else ":80")
+    return url.removesuffix(":443" if url.startswith("https") else ":80")
 
 
 def postgresql(url: str) -> dict[str, Any]:
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "Set SOLORPG_DATABASE_URL to an address such as postgresql://user:password@host/name"
-        )
     try:
         import dj_database_url
     except ImportError:
         raise ImproperlyConfigured(
             "SOLORPG_DATABASE_URL needs the postgres extra. Install solorpg[postgres]."
         ) from None
-    return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    if url.startswith(("postgres://", "postgresql://")):
+        with suppress(ValueError):
+            return dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
+    raise ImproperlyConfigured(
+        "Set SOLORPG_DATABASE_URL to an address such as postgresql://user:password@host/name, "
+        "with any symbols in the password percent-encoded."
+    )
 
 
 def time_zone() -> str:

@@ -1,5 +1,6 @@
 """Settings. A player sets nothing; a host sets `SOLORPG_*` variables."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ INSTALLED_APPS = [
     "rolls",
     "characters",
     "journal",
+    "axes",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -50,14 +52,38 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",  # Without it, Host is not checked on GET.
-    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "solorpg.access.LocalPlayerMiddleware",
-    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "solorpg.accounts.gate.SignInRequiredMiddleware",
+    # After the login check, so that a stranger's upload is refused before it is read.
+    "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "solorpg.backups.daily.DailyBackupMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
+
+SIGN_UP = environment.switch("SIGN_UP")
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+# By name and address together, so that nobody can lock out another player, or a household.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_CLIENT_IP_CALLABLE = "solorpg.accounts.gate.visitor_address"
+AXES_LOCKOUT_CALLABLE = "solorpg.accounts.gate.locked_out"
 
 ROOT_URLCONF = "solorpg.urls"
 WSGI_APPLICATION = "solorpg.wsgi.application"

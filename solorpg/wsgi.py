@@ -7,7 +7,7 @@ from django.db import connection
 
 from solorpg.upgrade import bring_up_to_date
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solorpg.settings")
+os.environ["DJANGO_SETTINGS_MODULE"] = "solorpg.settings"
 application = get_wsgi_application()
 bring_up_to_date()
 connection.close()  # A server may fork now, and its workers must not share a connection.

@@ -32,7 +32,8 @@ class DailyBackupMiddleware:
         is_due = played and self.done_for != timezone.localdate() and time.time() > self.not_before
         if is_due and request.user.is_authenticated:
             self.not_before = time.time() + _RETRY_SECONDS
-            threading.Thread(target=self.back_up, name="daily backup").start()
+            # Not a daemon, so that stopping the server lets it finish.
+            threading.Thread(target=self.back_up, daemon=False).start()
         return response
 
     def back_up(self) -> None:

@@ -9,7 +9,7 @@ from django.core.management import CommandParser
 
 from rolls.refusal import Refusal
 from solorpg import database, locks, network, server
-from solorpg.access import local_player
+from solorpg.accounts.joining import has_accounts, is_sign_up_open
 from solorpg.command import PlainCommand
 from solorpg.datafolder import private_folder
 from solorpg.upgrade import bring_up_to_date
@@ -60,12 +60,12 @@ class Command(PlainCommand):
     def admit(self, host: str) -> None:
         if network.is_loopback(host):
             settings.ALLOWED_HOSTS.append(host)
+        elif not has_accounts() and not is_sign_up_open():
+            raise Refusal(
+                "To let other devices in, solorpg needs an account. "
+                "Make one first: solorpg add_player NAME"
+            )
         elif not settings.PUBLIC_URL:
-            if local_player():
-                raise Refusal(
-                    "Anyone on the network could read and change your campaigns. "
-                    "Make an account first: solorpg add_player NAME"
-                )
             settings.ALLOWED_HOSTS.append("*")  # `solorpg.access` narrows it to home networks.
 
     def open_running(self, address_file: Path, host: str, port: int | None) -> None:

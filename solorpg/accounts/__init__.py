@@ -1,0 +1,1 @@
+"""Accounts, on Django's own auth."""

@@ -1,0 +1,89 @@
+"""Signing in and up, and a player's say over their own account."""
+
+import tempfile
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import LoginView
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST, require_safe
+
+from solorpg.access import LOCAL_PLAYER, player_of
+from solorpg.accounts import joining
+from solorpg.accounts.forms import LeavingForm, NewPlayerForm, PasswordForm, SignInForm
+from solorpg.accounts.takeaway import write_everything
+
+
+@login_not_required
+def sign_in(request: HttpRequest) -> HttpResponseBase:
+    if request.method == "POST":
+        request.session.clear_expired()  # So that no host needs a scheduled job for it.
+    context = {"sign_up": joining.is_sign_up_open, "has_accounts": joining.has_accounts}
+    view = LoginView.as_view(
+        form_class=SignInForm, redirect_authenticated_user=True, extra_context=context
+    )
+    return view(request)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("login")
+
+
+@login_not_required
+@never_cache
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not joining.is_sign_up_open():
+        raise Http404
+    form = NewPlayerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.login(request, joining.sign_up(form), "django.contrib.auth.backends.ModelBackend")
+        return redirect("home")
+    return render(request, "registration/sign_up.html", {"form": form})
+
+
+@sensitive_post_parameters()
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordForm(_account_of(request), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        auth.update_session_auth_hash(request, form.save())
+        messages.success(request, "Your password is changed. Your other devices are signed out.")
+        return redirect("settings")
+    return render(request, "registration/password.html", {"form": form})
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest) -> FileResponse:
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (The response closes it.)
+    write_everything(player_of(request), file)
+    file.seek(0)
+    return FileResponse(file, as_attachment=True, filename=f"solorpg-{timezone.localdate()}.zip")
+
+
+@sensitive_post_parameters()
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = _account_of(request)
+    form = LeavingForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        context = {"form": form, "campaigns": player.campaigns.count()}
+        return render(request, "registration/delete.html", context)
+    player.delete()
+    auth.logout(request)
+    messages.success(request, "Your account and everything in it has been deleted.")
+    response = redirect("login")
+    response["Clear-Site-Data"] = '"storage"'  # Unsent drafts.
+    return response
+
+
+def _account_of(request: HttpRequest) -> User:
+    if (player := player_of(request)).username == LOCAL_PLAYER:
+        raise Http404
+    return player
