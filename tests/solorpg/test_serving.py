@@ -1,0 +1,165 @@
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from urllib.parse import urljoin
+
+import pytest
+
+from benchmarks.server import Installation, Player
+from rolls.refusal import Refusal
+from solorpg import network
+from tests.solorpg.players import refusal
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes or signals.")
+
+
+@posix_only
+def test_first_start_makes_private_data_and_stops_cleanly_on_ctrl_c(empty):
+    empty.data.mkdir(mode=0o755)
+    with empty.serving() as server:
+        assert "A table for one" in Player(server).get("/").text
+        assert empty.data.stat().st_mode & 0o077 == 0
+        for file in (*empty.data.glob("solorpg.sqlite3*"), empty.data / "secret_key"):
+            assert file.stat().st_mode & 0o077 == 0
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+    assert not re.search("Traceback|Warning|ERROR", server.log.read_text())
+
+
+def test_commands_started_together_share_one_key_and_migrate_once(empty):
+    code = "from django.conf import settings; print(settings.SECRET_KEY)"
+    lines = [["shell", "-v0", "-c", code]] * 3 + [["demo", "--entries", "0"]] * 2
+    started = [
+        subprocess.Popen([*empty.command, *line], env=empty.env, stdout=subprocess.PIPE, text=True)
+        for line in lines
+    ]
+    printed = [process.communicate()[0].split()[-1] for process in started]
+    assert set(printed[:3]) == {(empty.data / "secret_key").read_text()}
+    assert sorted(printed[3:]) == ["1", "2"]
+
+
+@posix_only
+def test_second_start_opens_the_running_one_in_the_browser(installation):
+    opened = installation.folder / "opened"
+    browser = installation.folder / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o700)
+    installation.env["BROWSER"] = str(browser)
+    with installation.serving() as server:
+        assert not opened.exists()
+        assert "already running" in installation.run()
+        assert opened.read_text() == f"http://127.0.0.1:{server.port}/\n"
+
+
+def test_server_starts_again_after_being_killed(installation):
+    with installation.serving() as server:
+        server.kill()
+    with installation.serving() as server:
+        assert Player(server).open(1).status == 200
+
+
+def test_taken_port_is_passed_over_unless_it_was_asked_for(installation):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        with network.listen("127.0.0.1", range(port, port + 50)) as listener:
+            assert listener.getsockname()[1] > port
+        with pytest.raises(Refusal):
+            network.listen("127.0.0.1", range(port, port + 1))
+        assert f"using port {port}" in refusal(installation, "--port", port, "--no-browser")
+
+
+def test_serving_beyond_loopback_without_an_account_says_what_to_run(installation):
+    line = refusal(installation, "serve", "--host", "0.0.0.0", "--port", 0, "--no-browser")
+    assert "solorpg add_player NAME" in line
+
+
+def test_serving_a_home_network_invites_a_phone_and_answers_only_to_home_names(installation):
+    installation.add_player("ada")
+    with installation.serving("--host", "0.0.0.0") as server:
+        phone = Player(server, Host=f"192.168.1.20:{server.port}")
+        assert phone.open(1).status == 302
+        phone.sign_in("ada")
+        phone.open(1)
+        assert phone.say("Written on the bus.").status == 200
+        assert phone.get("/", Host="laptop.local").status == 200
+        assert phone.get("/", Host="rebound.example").status == 400
+    printed = server.log.read_text()
+    if addresses := network.home_addresses():
+        assert f"http://{addresses[0]}:{server.port}/" in printed
+        assert "█" in printed
+    else:
+        assert "No network was found" in printed
+
+
+def test_server_without_accounts_refuses_a_proxy(installation):
+    with installation.serving() as server:
+        assert Player(server).get("/", **{"X-Forwarded-For": "127.0.0.1"}).status == 403
+
+
+def test_cold_load_of_the_play_page_is_compressed_and_light(installation):
+    with installation.serving() as server:
+        player = Player(server)
+        page = player.open(1)
+        waiting, loaded = set(re.findall(r'"(/static/[^"]+\.(?:css|js))"', page.text)), {}
+        while waiting:
+            path = waiting.pop()
+            loaded[path] = answer = player.get(path)
+            imports = re.findall(r'(?:from|import) "(\.[^"]+)"', answer.text)
+            waiting |= {urljoin(path, module) for module in imports} - set(loaded)
+        font = player.get(urljoin(min(loaded), "../fonts/inter-latin-wght-normal.woff2"))
+    assert {answer.headers["Content-Encoding"] for answer in (page, *loaded.values())} == {"gzip"}
+    assert all(answer.headers["Content-Length"] for answer in loaded.values())
+    assert (font.status, font.headers["Content-Encoding"]) == (200, None)
+    assert page.size + sum(answer.size for answer in loaded.values()) < 145_000  # Fonts: 155 KB.
+
+
+def test_requests_within_the_limits_arrive_and_larger_ones_are_refused_unread(installation):
+    with installation.serving() as server:
+        player = Player(server)
+        player.open(1)
+        assert "100,000 characters" in player.say("x" * 20 * 2**20).text
+        assert player.act("write", text="Hello.", extra=["x"] * 10_000).status == 200
+        answer = player.request("POST", "/campaigns/import/", None, {"Content-Length": "9" * 9})
+        assert answer.status == 413
+        assert "500 MB" in answer.text
+
+
+def test_help_lists_our_commands_and_not_djangos(installation):
+    listed = re.findall(r"^  (\w+) ", installation.run("--help"), re.MULTILINE)
+    assert listed[0] == "serve"
+    assert {"backup", "restore", "add_player", "demo"} < set(listed)
+    assert "startapp" not in listed
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PUBLIC_URL", "rpg.example.org"),
+        ("PUBLIC_URL", "https://example.org/rpg"),
+        ("PUBLIC_URL", "https://[example"),
+        ("DATABASE_URL", "mysql://somewhere"),
+        ("DATABASE_URL", "postgresql://user:pass#word@127.0.0.1:port/name"),
+        ("SIGN_UP", "perhaps"),
+        ("TIME_ZONE", "Middle/Earth"),
+    ],
+)
+def test_wrong_setting_is_named_in_one_line(name, value):
+    with Installation(**{name: value}) as wrong:
+        assert f"SOLORPG_{name}" in refusal(wrong, "check")
+
+
+def test_bare_database_url_is_ignored(installation):
+    installation.env["DATABASE_URL"] = "not an address at all"
+    assert installation.demo("--entries", 0) == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not read TZ.")
+def test_dates_are_in_this_computers_time_zone(installation):
+    installation.env["TZ"] = "Etc/GMT-14"
+    hours = {time.gmtime(time.time() + 14 * 3600 + soon).tm_hour for soon in (0, 120)}
+    name = installation.run("backup").split()[-1]
+    assert int(re.search(r"-(\d\d)\d{4}-manual", name)[1]) in hours
