@@ -132,9 +132,10 @@ def test_the_fight_tab_attacks_fights_on_and_flees(ilse):
     ilse.say("/foe Ghoul 2")
     target = f"{ilse.character('Ghoul').number} dex"
     ilse.act("fight", target=target, faces="61")
-    ilse.act("fight", target=target, move="flee", faces="11")
+    ilse.act("fight", target=target, move="flee", faces="111")
     ilse.act("fight", target=target, move="fight", faces="6161")
-    assert [e.card().verdict for e in ilse.entries[1:]] == ["Hit", "Failure", "Victory"]
+    verdicts = [entry.card().verdict for entry in ilse.entries[1:]]
+    assert verdicts == ["Hit", "Critical failure", "Victory"]
 
 
 def test_armour_and_a_shield_raise_ac(ilse):
