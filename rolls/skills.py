@@ -34,22 +34,24 @@ class Skill:
 
 
 SKILLS = {
-    "arcana": Skill("learning and casting spells", {"int": ""}),
+    "arcana": Skill("spells, and the study of them", {"int": ""}),
     "athletics": Skill(
-        "running, climbing, jumping, swimming, tumbling", {"str": "for power", "dex": "for agility"}
+        "any feat of the body: a sprint, a climb, a swim",
+        {"str": "for power", "dex": "for agility"},
     ),
     "dungeoneering": Skill(
-        "traps, searching, listening, mapping, and knowing ruins and what lives in them",
+        "ruins: their traps, secrets, old tongues and monsters",
         {"int": "", "dex": "for deft hands"},
     ),
-    "lore": Skill("history, politics, myth, appraisal", {"int": ""}),
+    "lore": Skill("what happened, who matters, what is told and what it is worth", {"int": ""}),
     "speechcraft": Skill(
-        "talking people round", {"cha": "to charm", "int": "to argue", "str": "to intimidate"}
+        "getting your way with words",
+        {"cha": "to charm", "int": "to argue", "str": "to intimidate"},
     ),
     "survival": Skill(
-        "finding the way, foraging, medicine, animals", {"int": "", "cha": "for animals, if higher"}
+        "the wilds: paths, food, wounds and beasts", {"int": "", "cha": "for animals, if higher"}
     ),
-    "thievery": Skill("locks, pockets, sneaking", {"dex": ""}),
+    "thievery": Skill("going unseen, and opening what is not yours", {"dex": ""}),
 }
 
 

@@ -15,12 +15,12 @@ EDGES = {1: "advantage", 0: "plain", -1: "disadvantage"}
 
 # In the order of the d6 that rolls them.
 CATEGORIES = {
-    "looks": "appearance, ancestry",
-    "career": "a trade, a skill or a group of skills",
-    "past": "background, things lived through",
-    "talent": "knacks, magic, powers, curses, blessings",
-    "standing": "contacts, reputation, faction, rank, class",
-    "gear": "what they own, ride or travel with, companions and pets included",
+    "looks": "what people see first, and who your people are",
+    "career": "the work that you know",
+    "past": "where you come from, and what you survived",
+    "talent": "a gift or an affliction, natural or not",
+    "standing": "who you know, and what they think of you",
+    "gear": "what comes with you: kit, a mount, a pet, a friend",
 }
 NPC_CATEGORIES = ("reaction", "attitude", "trick", "loot")
 NPC_PRESETS = {"minion": 1, "sidekick": 2, "equal": 3, "villain": 4}

@@ -104,7 +104,7 @@ def correct_something(game, random):
 def play_randomly(game, random, steps):
     """Returns the lines that were carried out."""
     done = []
-    with mock.patch("rolls.dice.SystemRandom", lambda: random):
+    with mock.patch("rolls.dice.SystemRandom", return_value=random):
         for _ in range(steps):
             luck, line = random.random(), random.choice(lines(random))
             if luck < 0.14:

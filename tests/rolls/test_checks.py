@@ -1,4 +1,4 @@
-"""The oracle and both kinds of check, against the rules' own tables, over every fall of the dice."""
+"""The oracle and both kinds of check, against the rules' tables, over every fall of the dice."""
 
 from collections import Counter
 from fractions import Fraction

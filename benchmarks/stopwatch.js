@@ -1,0 +1,34 @@
+// Times, inside the page, from a key going down to the frame after the change that it caused.
+const afterFrame = () =>
+  new Promise((done) =>
+    requestAnimationFrame(() => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => done(performance.now());
+      port2.postMessage(0);
+    }),
+  );
+
+const when = (target, options, test) =>
+  new Promise((done) =>
+    new MutationObserver((records, observer) => {
+      if (!records.some(test)) return;
+      observer.disconnect();
+      done();
+    }).observe(target, options),
+  );
+
+const addsEntry = ({ addedNodes }) => [...addedNodes].some((node) => node.tagName === "ARTICLE");
+
+addEventListener(
+  "keydown",
+  ({ key, timeStamp }) => {
+    const changed =
+      key === "Enter"
+        ? when(document.getElementById("log"), { childList: true }, addsEntry)
+        : new Promise((done) => addEventListener("input", done, { once: true }));
+    window.elapsed = changed.then(afterFrame).then((now) => now - timeStamp);
+  },
+  true,
+);
+
+window.usable = when(document, { subtree: true, attributeFilter: ["data-ready"] }, () => true).then(afterFrame);
