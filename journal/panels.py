@@ -59,7 +59,10 @@ class Panels:
         return offers.consequence_offers(self.hero)
 
     def lately(self) -> list[Entry]:
-        changes = self.turn.campaign.appearances.filter(subject=self.hero.number, changed=True)
+        # SQLite uses the index for “changed IN (true)”, but not for a bare “changed”.
+        changes = self.turn.campaign.appearances.filter(
+            subject=self.hero.number, changed__in=[True]
+        )
         kept = changes.filter(entry__effect=Entry.Effect.DONE, entry__trashed_at=None)
         kept = kept.filter(entry__session__isnull=False, entry__session__trashed_at=None)
         return [a.entry for a in kept.select_related("entry").order_by("-entry_id")[:_LATELY]]

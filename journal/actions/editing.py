@@ -7,7 +7,7 @@ from journal.actions.story import optional_title, write
 from journal.facts.story import Prose, SceneStart, SessionStart
 from journal.linking import link_mentions
 from journal.models import Appearance, Campaign, Entry, Session
-from journal.models.entry import PAGE_ORDER, SPACING
+from journal.models.entry import PAGE_ORDER, SPACING, beside
 from journal.turn import Turn, checked_text
 from rolls.refusal import Refusal
 
@@ -90,12 +90,12 @@ def _place(campaign: Campaign, entry: Entry, neighbour: Entry, *, after: bool) -
     # Entries in the trash keep their places too, for when they are restored.
     others = campaign.entries.filter(session=neighbour.session_id).exclude(pk=entry.pk)
     others = others.order_by(*PAGE_ORDER)
-    above = neighbour if after else others.before(neighbour).last()
-    below = others.after(neighbour).first() if after else neighbour
+    above = neighbour if after else others.filter(beside(neighbour, "lt")).last()
+    below = others.filter(beside(neighbour, "gt")).first() if after else neighbour
     high = below.position if below else (campaign.last_entry + 1) * SPACING
     low = above.position if above else high - 2 * SPACING
     if above and high - low < 2:
-        up_to = others.before(below) if below else others
+        up_to = others.filter(beside(below, "lt")) if below else others
         up_to.update(position=F("position") - SPACING)
         low -= SPACING
     entry.session_id, entry.position = neighbour.session_id, (low + high) // 2

@@ -25,13 +25,9 @@ def about_someone(
     return Plan([reads.format(character.name)], lambda: act(turn, character, note), note)
 
 
-def _whose(turn: Turn, line: Line) -> Character:
-    number = take_reference(line)
-    return turn.hero if number is None else turn.character(number)
-
-
 def _consequence(turn: Turn, line: Line) -> Plan:
-    character, which = _whose(turn, line), line.take(traits.CONSEQUENCES)
+    number, which = take_reference(line), line.take(traits.CONSEQUENCES)
+    character = turn.hero if number is None else turn.character(number)
     if not which and line.peek().text:
         raise Refusal(f"A consequence is {either(traits.CONSEQUENCES)}. Leave it out to roll one.")
     note = line.label()
@@ -40,7 +36,7 @@ def _consequence(turn: Turn, line: Line) -> Plan:
 
 
 def _trait(turn: Turn, line: Line) -> Plan:
-    character, text = _whose(turn, line), line.label()
+    character, text = turn.hero, line.label()
     head, colon, tail = text.partition(":")
     category = fold(head) if colon and fold(head) in traits.CATEGORIES else ""
     text = checked_name(tail if category else text, "trait")
@@ -59,7 +55,7 @@ def _take_trait(character: Character, line: Line) -> str:
 
 
 def _lose(turn: Turn, line: Line) -> Plan:
-    character = _whose(turn, line)
+    character = turn.hero
     trait, note = _take_trait(character, line), line.label()
     return Plan(
         [f"{character.name} loses “{trait}”"],
@@ -69,13 +65,13 @@ def _lose(turn: Turn, line: Line) -> Plan:
 
 
 def _change(turn: Turn, line: Line) -> Plan:
-    character = _whose(turn, line)
+    character = turn.hero
     old, new = _take_trait(character, line), checked_name(line.label(), "new trait")
     return Plan([f"“{old}” becomes"], lambda: sheet.change_trait(turn, character, old, new), new)
 
 
 def _count(turn: Turn, line: Line) -> Plan:
-    character, first = _whose(turn, line), line.peek()
+    character, first = turn.hero, line.peek()
     if first.quoted:
         typed, at = first.text, first.end
     else:

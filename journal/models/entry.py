@@ -19,6 +19,12 @@ SPACING = 2**32
 PAGE_ORDER = ("session_id", "position", "number")
 
 
+def beside(entry: "Entry", side: str) -> Q:
+    """Above (“lt”) or below (“gt”) an entry, among those of its own session."""
+    tied = Q((f"number__{side}", entry.number), position=entry.position)
+    return Q((f"position__{side}", entry.position)) | tied
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def on_page(self) -> Self:
         """What the journal shows, in its order."""
@@ -35,11 +41,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self._beside(entry, "gt")
 
     def _beside(self, entry: "Entry", side: str) -> Self:
+        other_sessions = Q((f"session_id__{side}", entry.session_id))
+        # The first condition adds nothing but a place for the index to start from.
         return self.filter(
-            Q((f"session_id__{side}e", entry.session_id)),
-            Q((f"session_id__{side}", entry.session_id))
-            | Q((f"position__{side}", entry.position))
-            | Q((f"number__{side}", entry.number), position=entry.position),
+            Q((f"session_id__{side}e", entry.session_id)), other_sessions | beside(entry, side)
         )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 from django.db import connection, connections
@@ -9,8 +10,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from journal import demo
+from journal.commands import read
 from journal.models import Campaign, Entry
 from journal.models.entry import SPACING
+from journal.turn import Turn
 from tests.game import Game, outcome, text_of
 
 
@@ -112,3 +115,36 @@ def test_play_takes_as_many_queries_at_ten_thousand_entries_as_at_ten(client, pl
                 game.act("write", text=step) if step else game.get("play")
             counts.append(len(queries))
     assert counts[:5] == counts[5:]
+
+
+def work_done(act):
+    """The steps of SQLite's own machine, which count rows looked at and do not depend on a clock."""
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+    try:
+        act()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps) * 10
+
+
+@pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="It counts the steps of SQLite's machine."
+)
+def test_no_action_reads_more_of_a_long_campaign_than_of_a_short_one(client, player):
+    lines = ["/check", "/again", "/hit", "/undo", "/redo", "/scene", "/table loot", "/session"]
+
+    def costs(entries):
+        game = Game(client, demo.fresh_campaign(player, "traits"))
+        turn = Turn(game.campaign)
+        for n in range(entries):
+            read(turn, ["/session", "/scene", "/check", "/hit", "/rest", "Words."][n % 6]).run()
+        turn.campaign.save()
+        old = entries - 30
+        steps = {line: partial(game.act, "write", text=line) for line in lines}
+        steps |= {name: partial(game.act, name, entry=old, text="x") for name in ("insert", "move")}
+        steps |= {"play": partial(game.get, "play"), "older": partial(game.get, "older", old)}
+        return {name: work_done(step) for name, step in steps.items()}
+
+    short, long = costs(120), costs(1200)
+    assert {name: cost for name, cost in long.items() if cost > short[name] * 1.1 + 100} == {}

@@ -90,6 +90,11 @@ def test_traits_are_gained_changed_and_lost_and_old_entries_keep_their_names(mau
     assert maud.entries[0].card() == check.card()
 
 
+def test_a_trait_may_begin_like_a_number(maud):
+    maud.say("/trait #1 suspect")
+    assert maud.hero.trait_texts[-1] == "#1 suspect"
+
+
 def test_again_repeats_the_last_check_with_new_dice(maud):
     maud.say("/check hard +goat Row [1 1 1]", "Not yet.")
     again = maud.say("/again [6 6 6]")

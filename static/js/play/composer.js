@@ -96,6 +96,7 @@ text.addEventListener("input", (event) => {
 });
 on("tab", save);
 addEventListener("pagehide", save);
+document.addEventListener("visibilitychange", save);
 
 text.addEventListener("keydown", (event) => {
   // Safari reports the Enter that ends IME composition only by its old key code.
