@@ -34,8 +34,8 @@ class Illustration(Facts):
 
     picture: Number
     # So that the page keeps its place while the picture loads.
-    width: Number = Field(ge=1)
-    height: Number = Field(ge=1)
+    width: Number = Field(gt=0)
+    height: Number = Field(gt=0)
 
     def present(self, text: str) -> Card:
         return Card("picture", text, picture=self.picture)
