@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from characters.models import Character
 from journal.archive import records
 from journal.archive.faults import Place, checked, fault, placed
-from journal.archive.ledger import check_meters, read_change
+from journal.archive.ledger import read_change
 from journal.archive.packs import read_packs
 from journal.archive.pictures import read_picture
 from journal.facts import KINDS
@@ -53,7 +53,6 @@ class Contents:
             self._add_entry(entry, place)
             progress(len(self.entries), len(archive.entries))
         self.entries.sort(key=_by_number)
-        check_meters(self.subjects, self.entries)
 
     def _subjects(self, archive: records.ArchiveRecord, numbers: set[int]) -> Iterator[Any]:
         for key, (model, schema) in records.SUBJECTS.items():
@@ -86,7 +85,7 @@ class Contents:
         del entry.facts  # They take more memory than all the rest.
         self._check_known((appearance.subject for appearance in appearances), place)
         self.entries.append(entry)
-        self.appearances += appearances
+        self.appearances += appearances if record.session else []
         self.versions += (Version(entry=entry, **dict(version)) for version in record.versions)
 
     def _check_known(self, numbers: Iterable[int], place: Place) -> None:

@@ -1,6 +1,5 @@
 """Checking an archive's changes, which undo and redo will write to the sheets unasked."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -9,7 +8,7 @@ from pydantic import TypeAdapter
 from characters.models import Character
 from journal.archive import records
 from journal.archive.faults import Place, checked, fault
-from journal.models import Campaign, Clock, Entry, Session, Thread
+from journal.models import Campaign, Clock, Session, Thread
 from rolls.schema import Schema
 
 _LEDGERS: dict[str, tuple[tuple[str, ...], type[Schema]]] = {
@@ -19,8 +18,6 @@ _LEDGERS: dict[str, tuple[tuple[str, ...], type[Schema]]] = {
     "thread": (Thread.LEDGER_FIELDS, records.ThreadRecord),
     "clock": (Clock.LEDGER_FIELDS, records.ClockRecord),
 }
-# The field that fills each meter, and the one that gives its size.
-_METERS = {"character": ("endurance", "full_endurance"), "clock": ("filled", "segments")}
 
 
 def read_change(change: records.ChangeRecord, place: Place) -> dict[str, Any]:
@@ -34,33 +31,6 @@ def read_change(change: records.ChangeRecord, place: Place) -> dict[str, Any]:
     for side in ("before", "after"):
         read[side] = kind.dump_python(checked(kind.validate_python, read[side], (*place, side)))
     return read
-
-
-def check_meters(subjects: Iterable[Any], entries: list[Entry]) -> None:
-    """No endurance or clock is over full, now or after any run of undo or of redo."""
-    now = {}
-    for subject in subjects:
-        if (on := type(subject).__name__.lower()) in _METERS:
-            now[on, subject.number] = meter = {key: getattr(subject, key) for key in _METERS[on]}
-            _check_meter(meter, (f"{on} {subject.number}",))
-    done = [entry for entry in reversed(entries) if entry.effect == Entry.Effect.DONE]
-    undone = [entry for entry in entries if entry.effect == Entry.Effect.UNDONE]
-    for steps, side in ((done, "before"), (undone, "after")):
-        meters = {key: dict(meter) for key, meter in now.items()}
-        for entry in steps:
-            moved = []
-            for change in entry.changes:
-                if change["field"] in (meter := meters.get((change["on"], change["number"]), {})):
-                    meter[change["field"]] = change[side]
-                    moved.append(meter)
-            for meter in moved:
-                _check_meter(meter, (f"entry {entry.number}", "changes"))
-
-
-def _check_meter(meter: dict[str, int], place: Place) -> None:
-    (field, filled), (limit, size) = meter.items()
-    if filled > size:
-        raise fault(place, f"“{field}” comes to {filled}, which is more than “{limit}”, {size}")
 
 
 @cache

@@ -9,10 +9,12 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from journal.archive.faults import fault, placed
-from rolls.models import OwnPack
-from rolls.names import MAX_NAME, fold
+from rolls.models import OwnPack, lock_packs, own_packs
+from rolls.names import MAX_NAME, fold, shorten
 from rolls.refusal import Refusal
 from rolls.tables.braces import Slot
+from rolls.tables.builtin import CORE, SETTINGS
+from rolls.tables.library import Library
 from rolls.tables.packfile import from_document
 from rolls.tables.renaming import redirected
 from rolls.tables.values import Pack
@@ -34,7 +36,8 @@ def read_packs(documents: list[Any]) -> list[Pack]:
 
 def shelve(packs: list[Pack], owner: User) -> dict[str, OwnPack]:
     """The player's pack for each, by the name that it has in the archive."""
-    owned = list(OwnPack.objects.filter(owner=owner).defer("document"))
+    lock_packs(owner)
+    owned = list(own_packs(owner))
     shelved = {}
     for pack, fitted in zip(packs, _fitted(packs, owned), strict=True):
         own = next((own for own in owned if own.name == fitted.name), None)
@@ -52,18 +55,20 @@ def _fitted(packs: list[Pack], owned: list[OwnPack]) -> list[Pack]:
     """
     names = {pack.name: pack.name for pack in packs}
     spare = {pack.name: _numbered(pack.name) for pack in packs}
-    tried = set(map(fold, names))
+    library, tried = Library(packs), set(map(fold, names))
     namesakes = defaultdict(list)
     for own in owned:
         namesakes[fold(own.name)].append(own)
 
     def clashes(pack: Pack) -> bool:
+        if fold(pack.name) in (CORE, *SETTINGS):  # It may have been built in since the export.
+            return True
         others = namesakes[fold(pack.name)]
         return bool(others) and not any(own.pack == pack for own in others)
 
     while True:
         new = {old: name for old, name in names.items() if name != old}
-        fitted = [_following(pack, new) for pack in packs]
+        fitted = [_following(pack, library, new) for pack in packs]
         clashing = [old for old, pack in zip(names, fitted, strict=True) if clashes(pack)]
         if not clashing:
             return fitted
@@ -73,20 +78,17 @@ def _fitted(packs: list[Pack], owned: list[OwnPack]) -> list[Pack]:
 
 
 def _numbered(name: str) -> Iterator[str]:
-    return (f"{name[: MAX_NAME - 8].rstrip()} {n}" for n in count(2))
+    return (f"{shorten(name, MAX_NAME - 10)} ({n})" for n in count(2))
 
 
-def _following(pack: Pack, new: dict[str, str]) -> Pack:
+def _following(pack: Pack, library: Library, new: dict[str, str]) -> Pack:
     """With its own new name, and the new names in every `{Pack: table}`."""
-    if not new:
-        return pack
 
     def follow(slot: Slot) -> list[str | Slot]:
-        for old, name in new.items() if fold(slot.name) not in pack.by_name else ():
-            *parts, table = slot.name.split(":", old.count(":") + 1)
-            if parts and fold(":".join(parts)) == fold(old):
-                return [Slot(f"{name}:{table}")]
+        called = library.named(slot.name, pack) if ":" in slot.name else None
+        if called and called.pack.name in new and fold(slot.name) != fold(called.name):
+            return [Slot(f"{new[called.pack.name]}: {called.name}")]
         return [slot]
 
-    contents = tuple(redirected(item, follow) for item in pack.contents)
+    contents = tuple(redirected(item, follow) for item in pack.contents) if new else pack.contents
     return replace(pack, name=new.get(pack.name, pack.name), contents=contents)

@@ -10,6 +10,8 @@ from journal.archive.contents import Contents, Progress
 from journal.archive.opening import opened
 from journal.archive.packs import shelve
 from journal.models import Appearance, Campaign, Entry, Session, Version
+from rolls.names import fold
+from rolls.tables.builtin import CORE
 
 _BATCH = 500
 
@@ -32,12 +34,13 @@ def read_archive(
 ) -> Imported:
     contents = Contents(opened(file.read()), progress)
     campaign = contents.campaign
+    campaign.owner = owner
     with transaction.atomic():
-        # Locked, so that two imports at once cannot both find a pack's name free.
-        campaign.owner = User.objects.select_for_update(no_key=True).get(pk=owner.pk)
         packs = shelve(contents.packs, owner)
         renamed = {old: own.name for old, own in packs.items() if own.name != old}
-        campaign.pins = [p | {"pack": renamed.get(p["pack"], p["pack"])} for p in campaign.pins]
+        for pin in campaign.pins:
+            if fold(pin["pack"]) not in (CORE, *campaign.builtin_packs):
+                pin["pack"] = renamed.get(pin["pack"], pin["pack"])
         campaign.save()
         campaign.own_packs.set(packs.values())
         _save_parts(contents)

@@ -1,8 +1,8 @@
 """The records of an archive, version 1. A key has the name of the model's field that it fills."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from characters.models import MAX_ENDURANCE, Character
 from journal.archive import values
@@ -86,6 +86,12 @@ class CharacterRecord(SubjectRecord):
     picture: Number | None
     last_on_stage: NumberOrZero
 
+    @model_validator(mode="after")
+    def _not_over_full(self) -> Self:
+        if self.endurance > self.full_endurance:
+            raise ValueError(f"Its endurance is more than the full {self.full_endurance}.")
+        return self
+
 
 class PageRecord(SubjectRecord):
     kind: Annotated[str, one_of(*Page.Kind.values)]
@@ -101,6 +107,12 @@ class ClockRecord(SubjectRecord):
     status: Annotated[str, one_of(*Clock.Status.values)]
     segments: int = Field(ge=CLOCK_SEGMENTS[0], le=CLOCK_SEGMENTS[-1])
     filled: int = Field(ge=0, le=CLOCK_SEGMENTS[-1])
+
+    @model_validator(mode="after")
+    def _not_over_full(self) -> Self:
+        if self.filled > self.segments:
+            raise ValueError(f"It has only {self.segments} segments to fill.")
+        return self
 
 
 class VersionRecord(Schema):
