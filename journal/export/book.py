@@ -46,6 +46,7 @@ class Book:
     chapters: list[Chapter]
     appendices: list[Appendix]
     pictures: dict[int, Path]
+    folder: Path  # Holds the pictures, and anything else that is needed only during the export.
 
     @property
     def title(self) -> str:
@@ -90,7 +91,8 @@ def read_book(
     back = appendices(campaign, only, story_only=story_only)
     used = {passage.card.picture for passage in passages}
     used |= {profile.picture for part in back for profile in part.profiles}
-    return Book(campaign, story_only, chapters, back, _save_pictures(campaign, used, folder))
+    pictures = _save_pictures(campaign, used, folder)
+    return Book(campaign, story_only, chapters, back, pictures, folder)
 
 
 def _chapters(sessions: list[Session], entries: Iterable[Entry], story_only: bool) -> list[Chapter]:

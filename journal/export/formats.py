@@ -27,9 +27,25 @@ class Format:
 
 _MARKDOWN = "text/markdown; charset=utf-8"
 FORMATS = {
+    "pdf": Format(
+        "PDF", ".pdf", "application/pdf", "pdf",
+        "A typeset book, ready to print.",
+    ),
+    "html": Format(
+        "HTML", ".html", "text/html; charset=utf-8", "html",
+        "One web page that works offline, with a switch for the rolls.",
+    ),
+    "epub": Format(
+        "EPUB", ".epub", "application/epub+zip", "epub",
+        "For an e-reader, or a phone’s book app.",
+    ),
     "md": Format(
         "Markdown", ".md", _MARKDOWN, "markdown",
         "For Obsidian, GitHub or any editor. A zip if there are pictures.",
+    ),
+    "lonelog": Format(
+        "Lonelog", ".lonelog.md", _MARKDOWN, "lonelog",
+        "The notation that solo players share their logs in.",
     ),
 }  # fmt: skip
 ZIPPED = Format("Markdown", ".zip", "application/zip", "markdown", "")

@@ -11,6 +11,9 @@ from journal.export.text import printable
 # Text is a string. Anything else is [kind, value, children], where the value is a link's address,
 # a list's first number, a heading's tag, a piece of code or the mark of an emphasis.
 Node = Any
+# Deeper than anyone means to go, and well within what a page's width and a call stack allow.
+_DEEPEST = 10
+_CAN_NEST = {"blockquote", "bullet_list", "ordered_list", "em", "strong", "s"}
 
 
 def outline(text: str, mentions: Mapping[str, int] | None = None) -> list[Node]:
@@ -22,8 +25,13 @@ def _nest(tokens: Iterable[Token]) -> list[Node]:
     for token in tokens:
         nodes = stack[-1]
         if token.nesting == 1:
-            stack.append([])
-            nodes.append([token.type.removesuffix("_open"), _value(token), stack[-1]])
+            kind = token.type.removesuffix("_open")
+            in_flat_list = kind == "list_item" and nodes is stack[-2]
+            if in_flat_list or (kind in _CAN_NEST and len(stack) > _DEEPEST):
+                stack.append(nodes)
+            else:
+                stack.append([])
+                nodes.append([kind, _value(token), stack[-1]])
         elif token.nesting == -1:
             stack.pop()
         elif token.type == "inline":

@@ -3,12 +3,18 @@
 import re
 from collections.abc import Callable
 
-from journal.templatetags.cards import _face as face
+from journal.templatetags.cards import _face
 from rolls.dice import Die, Roll, die_name
 
 # XML forbids most of these, no font draws them, and a terminal obeys them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
+# Any other link would lead nowhere from a book, or into its reader's own files.
+WEB_ADDRESS = re.compile(
+    r"(?:https?://[a-z0-9][a-z0-9.-]*(?::\d{1,5})?(?=[/?#]|$)|mailto:(?=\w))[^#\s]{0,2000}"
+    r"(?:#[^#\s]{0,2000})?",
+    re.IGNORECASE,
+)
 _LONGEST_STEM = 150  # In bytes: most file systems stop at 255.
 
 
@@ -31,6 +37,11 @@ def dice_names(roll: Roll) -> str:
     sides = [die.sides for die in roll]
     counts = {n: sides.count(n) for n in dict.fromkeys(sides)}
     return "+".join(f"{count if count > 1 else ''}{die_name(n)}" for n, count in counts.items())
+
+
+def face(die: Die) -> str:
+    """As the page shows it, where a Fate die has a sign."""
+    return _face(die)
 
 
 def faces(roll: Roll, dropped: Callable[[str], str]) -> str:

@@ -1,0 +1,34 @@
+"""The book as one web page that needs nothing else, not even a script."""
+
+import re
+from base64 import b64encode
+from pathlib import Path
+from typing import BinaryIO
+
+from journal.export.book import Book
+from journal.export.hypertext import PAGES, Hypertext
+from solorpg.assets import ASSETS
+
+_STYLES = ("fonts", "theme", "dice", "entry")
+
+
+def write(book: Book, file: BinaryIO) -> None:
+    pages = Hypertext(book, _inside)
+    # Sent a piece at a time, since the pictures may be many and large.
+    before, after = pages.render("book.html", styles=_styles()).split(PAGES)
+    file.write(before.encode())
+    for pieces in (*map(pages.chapter, book.chapters), *map(pages.appendix, book.appendices)):
+        file.writelines(piece.encode() for piece in pieces)
+    file.write(after.encode())
+
+
+def _styles() -> str:
+    sheets = [ASSETS / "static/css" / f"{name}.css" for name in _STYLES]
+    sheets.append(ASSETS / "templates/journal/export/book.css")
+    styles = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+    return re.sub(r'\.\./(fonts/[^"]+)', lambda font: _inside(ASSETS / "static" / font[1]), styles)
+
+
+def _inside(path: Path) -> str:
+    kind = {".woff2": "font/woff2", ".png": "image/png", ".jpg": "image/jpeg"}[path.suffix]
+    return f"data:{kind};base64,{b64encode(path.read_bytes()).decode()}"

@@ -1,0 +1,81 @@
+"""The book's chapters as markup that is both HTML and XHTML, for the web page and the EPUB."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from django.template import Context, Engine
+from django.utils.html import escape, format_html
+
+from journal import prose
+from journal.export.appendix import Appendix
+from journal.export.book import ASIDE, Book, Chapter
+from journal.export.text import WEB_ADDRESS, printable
+from journal.log import Shown
+
+PAGES = "<!-- pages -->"  # Where a template leaves room for them.
+_LINK = re.compile(r'<a href="([^"]*)"')
+_SCENE = '<h3 class="scene-heading"><span class="eyebrow">Scene {}</span> <bdi>{}</bdi></h3>'
+
+
+class Hypertext:
+    """`source` gives a picture's address. With `unfolded`, nothing waits for a click."""
+
+    def __init__(self, book: Book, source: Callable[[Path], str], unfolded: bool = False) -> None:
+        self._book, self._source, self._unfolded = book, source, unfolded
+        self._engine = Engine.get_default()
+        self._card = self._engine.get_template("journal/card.html")
+        self._context = Context({"public": True}, use_l10n=False)
+
+    def render(self, template: str, **values: object) -> str:
+        context = Context({"book": self._book} | values, use_l10n=False)
+        return printable(self._engine.get_template(f"journal/export/{template}").render(context))
+
+    def chapter(self, chapter: Chapter) -> Iterator[str]:
+        yield f'<section class="chapter" id="session-{chapter.number}">'
+        yield self.render("chapter.html", chapter=chapter)
+        yield from map(self._passage, chapter.passages)
+        yield "</section>\n"
+
+    def appendix(self, part: Appendix) -> Iterator[str]:
+        mechanics = " mechanics" * (part.key != "cast")
+        yield f'<section class="chapter{mechanics}" id="{part.key}">'
+        yield f'<h2 class="session-heading">{part.title}</h2>'
+        for profile in part.profiles:
+            picture = self._picture(profile.picture, profile.name)
+            notes = prose.html(profile.notes)
+            yield _fit(self.render("profile.html", profile=profile, picture=picture, notes=notes))
+        yield "</section>\n"
+
+    def _passage(self, passage: Shown) -> str:
+        card, aside = passage.card, passage.entry.aside
+        looks = f"entry {card.form}-entry {card.tone}".strip() + " aside" * aside
+        looks += " mechanics" * (aside or not card.is_story)
+        mark = f'<p class="eyebrow">{ASIDE}</p>' * aside
+        return f'<div class="{looks}">{mark}{_fit(self._content(passage)).strip()}</div>\n'
+
+    def _content(self, passage: Shown) -> str:
+        """The page's own markup, except where a book has its own headings and pictures."""
+        card = passage.card
+        if card.form == "scene":
+            return format_html(_SCENE, passage.scene, card.title)
+        if card.form == "picture":
+            picture = self._picture(card.picture, card.title or "A picture with no caption")
+            caption = card.title and f'<figcaption dir="auto">{escape(card.title)}</figcaption>'
+            return f"<figure>{picture}{caption}</figure>"
+        if self._unfolded and card.unfolds:
+            card = replace(card, unfolds="")
+        with self._context.push(card=card, entry=passage.entry):
+            return self._card.render(self._context)
+
+    def _picture(self, number: int | None, words: str) -> str:
+        path = self._book.pictures.get(number or 0)
+        return format_html('<img src="{}" alt="{}"/>', self._source(path), words) if path else ""
+
+
+def _fit(markup: str) -> str:
+    def keep(link: re.Match[str]) -> str:
+        return link[0] if WEB_ADDRESS.fullmatch(link[1]) else "<a"
+
+    return _LINK.sub(keep, printable(markup))

@@ -1,0 +1,78 @@
+"""Lonelog's tags. They give values as they now stand, since its parsers do not follow changes."""
+
+from collections.abc import Iterable, Iterator
+
+from journal.cards import Card
+from journal.changes import Change
+from journal.export.appendix import Profile
+from journal.export.text import one_line
+from journal.models import Campaign, Entry
+
+_NUMBERS = {"endurance": "Endurance", "level": "Level", "xp": "XP"}
+_TYPES = {"player": "PC", "npc": "N", "foe": "N", "place": "L", "faction": "Faction"}
+_LOOKALIKES = str.maketrans("[]|", "()/")
+
+
+def plain(text: str) -> str:
+    """The notation has no escapes, so its own signs give way to others like them."""
+    return one_line(text).translate(_LOOKALIKES).replace("->", "→").replace("=>", "⇒")
+
+
+class Tags:
+    def __init__(self, campaign: Campaign) -> None:
+        self._roles = dict(campaign.characters.values_list("number", "role"))
+        self._segments = dict(campaign.clocks.values_list("number", "segments"))
+
+    def of_entry(self, entry: Entry, card: Card) -> list[str]:
+        subjects: dict[int, list[Change]] = {}
+        for change in entry.ledger if entry.effect == Entry.Effect.DONE else ():
+            if change.is_on_subject:
+                subjects.setdefault(change.number, []).append(change)
+        return [self._of_subject(changes, card) for changes in subjects.values()]
+
+    def of_profile(self, profile: Profile) -> str:
+        if profile.role == "threads":
+            return "\n".join(_tag("Thread", name, [status]) for status, name in profile.rows)
+        if profile.role == "clocks":
+            return "\n".join(_tag("Clock", f"{name} {state}") for state, name in profile.rows)
+        rows = (
+            f"{label}{' ' if value[0].isdigit() else ':'}{value}" for label, value in profile.rows
+        )
+        return _tag(_TYPES.get(profile.role, "Thing"), profile.name, [profile.concept, *rows])
+
+    def _of_subject(self, changes: list[Change], card: Card) -> str:
+        subject, after = changes[0], {change.field: change.after for change in changes}
+        status = after.get("status", "open" * after.get("exists", False)).capitalize()
+        if subject.on == "thread":
+            return _tag("Thread", subject.name, [status])
+        if subject.on == "clock":
+            filled = card.meter[0] if card.meter else after.get("filled")
+            if filled is None or subject.number not in self._segments:
+                return _tag("#Clock", subject.name)
+            return _tag("Clock", f"{subject.name} {filled}/{self._segments[subject.number]}")
+        values = [value for change in changes for value in _values(change)]
+        if after.get("exists") and card.meter:
+            values.append(f"Endurance {card.meter[0]}")
+        return _tag(_TYPES[self._roles.get(subject.number, "npc")], subject.name, values)
+
+
+def _values(change: Change) -> Iterator[str]:
+    before, after = change.before, change.after
+    match change.field:
+        case "knocked_out":
+            yield "K.O." if after else "-K.O."
+        case "stats" | "skills":
+            changed = (key for key in before | after if before.get(key, 0) != after.get(key, 0))
+            yield from (f"{key.capitalize()} {after.get(key, 0)}" for key in changed)
+        case "counters":
+            yield from (f"{c['name']} {c['value']}" for c in after if c not in before)
+        case "traits":
+            old, new = ([trait["text"] for trait in side] for side in (before, after))
+            yield from (f"-{text}" for text in old if text not in new)
+            yield from (text for text in new if text not in old)
+        case field if field in _NUMBERS:
+            yield f"{_NUMBERS[field]} {after}"
+
+
+def _tag(kind: str, name: str, values: Iterable[str] = ()) -> str:
+    return f"[{kind}:{'|'.join(map(plain, filter(None, (name, *values))))}]"
