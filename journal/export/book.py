@@ -8,6 +8,7 @@ from pathlib import Path
 from django.db.models import QuerySet
 from django.utils.dateformat import format as format_date
 
+from journal.archive.snapshot import snapshot
 from journal.cards import Card, Line
 from journal.export.appendix import Appendix, appendices
 from journal.log import Shown
@@ -71,21 +72,16 @@ def sessions_of(campaign: Campaign) -> QuerySet[Session]:
     return campaign.sessions.filter(exists=True, trashed_at=None)
 
 
+@snapshot()
 def read_book(
     campaign: Campaign, folder: Path, *, story_only: bool = False, sessions: Collection[int] = ()
 ) -> Book:
-    """Its pictures go to `folder`, not to memory. With no `sessions`, it has them all.
-
-    There is no transaction: under SQLite one would lock out play, and the entries, which must
-    agree with each other, come from a single query.
-    """
+    """Its pictures go to `folder`, not to memory. With no `sessions`, it has them all."""
     chosen = [s for s in sessions_of(campaign) if not sessions or s.number in sessions]
     if missing := set(sessions) - {session.number for session in chosen}:
         raise Refusal(f"There is no session {min(missing)}. It may be in the trash.")
     entries = campaign.entries.on_page().defer("folded", "created_at")
-    chapters = _chapters(
-        chosen, entries.filter(session__in=chosen) if sessions else entries, story_only
-    )
+    chapters = _chapters(chosen, entries.filter(session__in=chosen), story_only)
     passages = [passage for chapter in chapters for passage in chapter.passages]
     only = _subjects(passages) if story_only or sessions else None
     back = appendices(campaign, only, story_only=story_only)
@@ -100,10 +96,7 @@ def _chapters(sessions: list[Session], entries: Iterable[Entry], story_only: boo
     scenes = dict.fromkeys(chapters, 0)
     opened = set()
     for entry in entries:
-        key = entry.session_id or 0
-        if key not in chapters:  # Its session began a moment ago, while this was being read.
-            continue
-        card = entry.card()
+        key, card = entry.session_id or 0, entry.card()
         if card.form == "session":
             opened.add(key)
             _open(chapters[key], entry, card, story_only)

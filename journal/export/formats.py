@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
+from journal.archive import write_archive
 from journal.export.book import read_book
 from journal.models import Campaign
 from rolls.refusal import Refusal
@@ -21,7 +22,7 @@ class Format:
     name: str
     suffix: str
     media_type: str
-    module: str  # Loaded only when it is used, since play needs none of them.
+    module: str  # Renders a book. Loaded only when it is used, since play needs none of them.
     about: str
 
 
@@ -45,7 +46,11 @@ FORMATS = {
     ),
     "lonelog": Format(
         "Lonelog", ".lonelog.md", _MARKDOWN, "lonelog",
-        "The notation that solo players share their logs in.",
+        "The solo community’s notation for logs.",
+    ),
+    "json": Format(
+        "Archive", ".json", "application/json", "",
+        "Everything, to keep or to import again.",
     ),
 }  # fmt: skip
 ZIPPED = Format("Markdown", ".zip", "application/zip", "markdown", "")
@@ -61,6 +66,14 @@ def export(
     zipped: bool = False,
 ) -> Format:
     """Returns what it wrote: Markdown is `ZIPPED` if it has pictures, or is asked to be."""
+    if key == "json":
+        if story_only or sessions:
+            raise Refusal(
+                "An archive is always the whole campaign, so it cannot be story only or have "
+                "chosen sessions. Export all of it, or choose another format."
+            )
+        write_archive(campaign, file)
+        return FORMATS[key]
     with TemporaryDirectory(prefix="solorpg-") as folder:
         book = read_book(campaign, Path(folder), story_only=story_only, sessions=sessions)
         writer = import_module(f"journal.export.{FORMATS[key].module}")

@@ -11,9 +11,13 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
 # Any other link would lead nowhere from a book, or into its reader's own files.
 WEB_ADDRESS = re.compile(
-    r"(?:https?://[a-z0-9][a-z0-9.-]*(?::\d{1,5})?(?=[/?#]|$)|mailto:(?=\w))[^#\s]{0,2000}"
-    r"(?:#[^#\s]{0,2000})?",
-    re.IGNORECASE,
+    r"""(?=.{0,4000}$)
+    (?: https?:// (?: (?:[a-z0-9]+(?:-+[a-z0-9]+)*\.)* [a-z][a-z0-9]*(?:-+[a-z0-9]+)*
+                    | (?:(?:25[0-5]|2[0-4]\d|1?\d?\d)(?:\.(?=\d)|(?![.\d]))){4} )
+        (?::\d{1,5})? (?=[/?\#]|$)
+      | mailto:(?=\w) )
+    [^\#\s]* (?:\#[^\#\s]*)?""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_STEM = 150  # In bytes: most file systems stop at 255.
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+from unicodedata import combining
 
 import typst
 from fontTools.ttLib import TTFont
@@ -41,13 +42,21 @@ def unpack_fonts(
         if found := lacking & set(map(chr, font.getBestCmap())):
             lacking -= found
             name = family.replace("-", "")
-            for record in font["name"].names:
-                if record.nameID == 1:
-                    record.string = name
-            font.flavor = None
-            font.save(folder / f"{path.stem}.ttf")
+            save_as(font, name, folder / f"{path.stem}.ttf", characters)
             families[typeface] += [name] * (name not in families[typeface])
     return families, set.intersection(*wanted.values())
+
+
+def save_as(font: TTFont, family: str, path: Path, characters: set[str]) -> None:
+    for record in font["name"].names:
+        if record.nameID == 1:
+            record.string = family
+    # With a loose accent to hand, typst would build “ź” from two, though the next subset has it.
+    for table in font["cmap"].tables:
+        glyphs = table.cmap.items()
+        table.cmap = {c: g for c, g in glyphs if chr(c) in characters or not combining(chr(c))}
+    font.flavor = None
+    font.save(path)
 
 
 def without_a_font(characters: list[str], fonts: typst.Fonts) -> Iterator[str]:

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import unquote
 
 import pytest
@@ -5,6 +6,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from journal.demo import seeded
+from journal.export import book
+from journal.export.appendix import appendices
 from journal.models import Campaign
 from tests.factories import CampaignFactory, UserFactory
 from tests.game import Game, text_of
@@ -67,3 +70,20 @@ def test_a_longer_campaign_takes_no_more_queries_and_none_writes(client, player,
         assert all(q["sql"].startswith(("SELECT", "DECLARE")) for q in queries)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_play_goes_on_while_a_book_is_read_and_the_book_is_of_one_moment(maud, monkeypatch):
+    def play():
+        maud.say("/session Meanwhile", "/hit")
+        connection.close()
+
+    def play_first(*arguments, **options):
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(play).result()
+        return appendices(*arguments, **options)
+
+    monkeypatch.setattr(book, "appendices", play_first)
+    text = words(maud, "md")
+    assert maud.hero.endurance == 2
+    assert "Endurance: 3/3" in text

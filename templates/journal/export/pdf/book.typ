@@ -29,7 +29,7 @@
   body
 }
 
-#let profile(sheet) = block(width: 100%, above: 2em, breakable: sheet.notes != () or sheet.rows.len() > 12, {
+#let profile(sheet) = block(width: 100%, above: 2em, breakable: sheet.notes != () or sheet.rows.len() > 12 or sheet.rows.flatten().sum(default: "").len() > 800, {
   let words = {
     set par(justify: false, first-line-indent: 0pt)
     block(sticky: true, below: 0.8em, text(size: 12.5pt, weight: 600, sheet.name))

@@ -9,16 +9,21 @@
   body
 }
 
+// A line that must wrap does so between its phrases.
+#let phrases(words) = if words.len() < 56 { words } else {
+  words.split(" · ").map(phrase => if phrase.len() < 20 { box(phrase) } else { phrase }).join(" · ")
+}
+
 #let part(line, from-table) = {
   let colour = if line.tone == "" { soft } else { tones.at(line.tone) }
   let thrown = dice(line.dice, colour, 10pt)
-  let words = if from-table { text(font: serif, size: 8.8pt, fill: ink, line.text) } else { text(fill: colour, line.text) }
+  let words = if from-table { text(font: serif, size: 8.8pt, fill: ink, line.text) } else { text(fill: colour, phrases(line.text)) }
   if line.dice.len() > 5 or (line.label == "" and line.dice == ()) {
     par((line.label, words, thrown).filter(piece => piece not in ("", none)).join(" "))
   } else if from-table {
     block(spacing: 5pt, grid(columns: (15mm, 1fr, auto), column-gutter: 5pt, pad(top: 1pt, line.label), words, pad(y: -2pt, thrown)))
   } else {
-    block(spacing: 5pt, grid(columns: (auto, 1fr), column-gutter: 5pt, align: horizon, thrown, [#line.label #words]))
+    block(spacing: 5pt, grid(columns: (auto, 1fr), column-gutter: 5pt, align: horizon, thrown, if line.label == "" { words } else [#line.label #words]))
   }
 }
 
@@ -27,7 +32,7 @@
   let many = card.dice.len() > 5
   let words = {
     text(size: 7.8pt, weight: 600, fill: ink, card.title)
-    if card.detail != "" { linebreak() + card.detail }
+    if card.detail != "" { linebreak() + phrases(card.detail) }
   }
   let verdict = text(font: serif, size: 9.5pt, weight: 600, fill: colour, card.verdict)
   let cells = ((1fr, words),)
@@ -41,7 +46,7 @@
   })
 })
 
-#let note(card) = small(block(inset: (x: 7pt), spacing: 9pt, {
+#let note(card) = small(block(inset: (x: 7pt), spacing: 10pt, {
   if card.meter != none { meter(..card.meter) + h(3pt) }
   card.title
 }))

@@ -1,0 +1,32 @@
+import pytest
+
+from journal.models import Campaign
+from tests.journal.export.files import add_picture
+
+
+@pytest.fixture
+def every_kind(maud, ilse):
+    """Two campaigns that between them have an entry of each kind."""
+    maud.say(
+        "/scene The toll bridge",
+        "Forty stone of *untaxed* salt.",
+        "/thread Who sold me out?",
+        "/clock 6 The excise men",
+        "/ask Is Odo inside? [4]",
+        "/roll 3d6kh2+1 Bribe the guard [2 5 6]",
+        '/table "Core: Two sparks"',
+        "/pick thread",
+        "/check hard +smuggler Cut the net [2 3 4]",
+        "/ko",
+        "/consequence",
+        "/session Downriver",
+    )
+    add_picture(maud, "The weir at night")
+    Campaign.objects.filter(pk=ilse.id).update(uses_marks=True)
+    ilse.say(
+        "/check thievery 13 Pick the lock [5 1]",
+        "/milestone [6]",
+        "/foe Hound 1",
+        "/fight hound dex [5 1 5 1]",
+    )
+    return maud, ilse

@@ -1,0 +1,116 @@
+"""What holds whichever format is chosen."""
+
+import re
+from random import Random
+
+import pytest
+
+from journal.facts import KINDS
+from journal.models import Campaign
+from tests.journal.export.files import BOOKS, add_picture, pictures_in, set_aside, words
+from tests.random_play import play_randomly
+
+pytestmark = pytest.mark.parametrize("key", BOOKS)
+
+AWKWARD = '#panic("x") $a$ <b>&amp;</b> `tick \\ *star* _u_ @ref // St. Éloi\'s 1/2 "Oath"'
+
+
+def letters(text):
+    """Formats differ in their punctuation, and a PDF in where its lines break."""
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+def test_an_entry_of_every_kind_appears(every_kind, key):
+    kinds = set()
+    for game in every_kind:
+        text = letters(words(game, key))
+        for entry in game.entries:
+            kinds.add(entry.kind)
+            card = entry.card()
+            for told in (card.title, card.verdict, *card.changes, *(x.text for x in card.lines)):
+                assert letters(told) in text, entry.kind
+    assert kinds == set(KINDS) - {"erased"}, "Add the new kind to the every_kind fixture."
+
+
+def test_random_play_is_all_there(ilse, key):
+    play_randomly(ilse, Random(7), 80)
+    text = letters(words(ilse, key))
+    rolls = [entry.card() for entry in ilse.entries if entry.is_roll]
+    assert rolls
+    assert all(letters(card.title) in text for card in rolls)
+
+
+def test_the_sheet_is_at_the_end_with_its_zeros(ilse, key):
+    ilse.say("/ko")
+    sheet = letters(words(ilse, key).rpartition("The cast")[2])
+    assert all(letters(row) in sheet for row in ("Endurance 0/3", "Arcana 0", "Thievery 2"))
+
+
+@pytest.fixture
+def secrets(maud):
+    maud.say("/scene Told scene", "Told prose.", "/ask Rolled question?", "/thread Noted thread")
+    maud.say("/npc Unmet 2: Hidden trait")
+    maud.campaign.characters.update(notes="Private notes", concept="Described")
+    add_picture(maud, "Told picture")
+    set_aside(maud, maud.say("Aside prose about [[Unmet]]."))
+    set_aside(maud, maud.say("/scene Aside scene"))
+    set_aside(maud, add_picture(maud, "Aside picture", "red"))
+    set_aside(maud, maud.say("/session Aside title"))
+    for doomed in (maud.say("Trashed prose."), add_picture(maud, "Trashed picture", "green")):
+        maud.act("delete", entry=doomed.number)
+    opening = maud.say("/session Trashed title")
+    maud.say("Trashed along with it.")
+    maud.act("delete", entry=opening.number)
+    maud.say("Undone prose.", "/undo")
+    return maud
+
+
+def test_story_only_has_the_story_and_nothing_else(secrets, key):
+    text = words(secrets, key, story_only="on")
+    assert all(f"Told {what}" in text for what in ("scene", "prose", "picture"))
+    hidden = "Aside|Trashed|Undone|Rolled|Noted|Unmet|Hidden|Private|Still open|Endurance"
+    assert not re.findall(hidden, text)
+    assert pictures_in(secrets, key, story_only="on") == (key != "lonelog")
+
+
+def test_with_the_rolls_what_is_out_of_the_story_is_marked_and_the_trash_stays_out(secrets, key):
+    text = words(secrets, key)
+    assert letters("Out of the story Aside prose") in letters(text)
+    assert letters(text).count("outofthestory") == 4
+    assert not re.findall("Trashed|Undone", text)
+    assert pictures_in(secrets, key) == 2 * (key != "lonelog")
+
+
+def test_chosen_sessions_come_with_only_their_own_cast(maud, key):
+    maud.say("/npc Odo 1", "First.", "/scene", "/session", "/npc Harl 3", "Second.")
+    text = words(maud, key, some="on", sessions=[2])
+    assert [w for w in ("Odo", "First", "Harl", "Second") if w in text] == ["Harl", "Second"]
+
+
+def test_an_empty_journal_still_has_its_title_and_sheet(maud, key):
+    text = words(maud, key)
+    assert "The Salt Road" in text
+    assert "Smuggler" in text
+
+
+def test_a_players_text_stays_text_wherever_it_is(maud, key):
+    maud.say(*(f"/{command} {AWKWARD}" for command in ("scene", "ask", "trait", "session")))
+    Campaign.objects.update(name=f"Campaign {AWKWARD}")
+    maud.campaign.characters.update(name=f"Hero {AWKWARD}")
+    add_picture(maud, f"Caption {AWKWARD}")
+    maud.say(
+        'Prose #panic("x") $a$ <b>bold</b> <!-- `tick', "Bell\x07s and\x1b \uffffescapes&#12;."
+    )
+    text = words(maud, key).replace(" ", "")
+    for where in ("Campaign", "Hero", "Caption", "gains the trait “"):
+        assert f"{where}{AWKWARD}".replace(" ", "") in text
+    assert 'Prose#panic("x")$a$<b>bold</b><!--`tickBellsandescapes.' in text
+
+
+def test_prose_nested_absurdly_deep_keeps_its_words(maud, key):
+    maud.say("> " * 90 + "Quoted", "- " * 45 + "Listed", "*a " * 90 + "Stressed" + " b*" * 90)
+    assert re.findall("Quoted|Listed|Stressed", words(maud, key)) == [
+        "Quoted",
+        "Listed",
+        "Stressed",
+    ]
