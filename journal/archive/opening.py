@@ -61,7 +61,10 @@ def _as_utf8(content: bytes) -> bytes:
 def _parsed(content: bytes) -> dict[str, Any]:
     if not re.match(rb"\s*\{", content):
         start = content[:10_000]
-        raise _foreign(next((_BY_START[p] for p in _BY_START if re.search(p, start, re.S)), None))
+        known = next((_BY_START[p] for p in _BY_START if re.search(p, start, re.S)), None)
+        if not known and f'"{FORMAT}"'.encode() in content:
+            raise fault(("line 1",), "Nothing may come before its opening brace")
+        raise _foreign(known)
     try:
         document: dict[str, Any] = from_json(content, allow_inf_nan=False)
     except ValueError as error:

@@ -140,6 +140,7 @@ def test_a_rank_that_the_rules_lack_is_refused_in_a_check(refusal):
 def test_broken_json_is_refused_with_its_line(refusal):
     text = TRAITS.read_text(encoding="utf-8")
     assert "line 3 column" in refusal(text.replace('"campaign":', '"campaign"').encode())
+    assert "line 1. Nothing may come before" in refusal(f"```json\n{text}```".encode())
     assert "as UTF-8" in refusal(text.replace("Odo", "Odé").encode("cp1252", "replace"))
     assert "not valid JSON" in refusal(b'{"entries": ' + b"[" * 100_000)
     assert "not valid JSON" in refusal(json.dumps(document()).encode() * 2)
