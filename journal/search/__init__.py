@@ -1,0 +1,1 @@
+"""Searching a campaign, without regard to case or accents."""

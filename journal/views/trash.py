@@ -1,0 +1,144 @@
+"""A campaign's trash, and the trash of whole campaigns."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from journal import log, trash
+from journal.access import changing_campaign, own_campaign, own_campaigns
+from journal.models import Campaign, Entry, Session
+from journal.world.subjects import Glance, address
+from rolls.refusal import Refusal
+
+A_PAGE = 30
+_asks_first = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@never_cache
+def contents(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = own_campaign(request, campaign_id)
+    entries = trash.doomed_entries(campaign).exclude(trashed_at=None)
+    sessions = campaign.sessions.exclude(trashed_at=None)
+    kinds = (campaign.characters, campaign.pages)
+    subjects = (kind.exclude(trashed_at=None).order_by("-trashed_at") for kind in kinds)
+    context = {
+        "sessions": sessions.annotate(
+            size=Count("entries", filter=Q(entries__trashed_at=None))
+        ).order_by("-trashed_at"),
+        "subjects": [
+            Glance(campaign, s) for kind in subjects for s in kind.order_by("-trashed_at")
+        ],
+        "pictures": trash.unused_pictures(campaign),
+    }
+    return _entries(request, campaign, entries.order_by("-trashed_at", "-number"), context)
+
+
+@require_safe
+@never_cache
+def session(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    """What a deleted session holds, to be read before choosing its fate."""
+    campaign = own_campaign(request, campaign_id)
+    found = get_object_or_404(campaign.sessions.exclude(trashed_at=None), number=number)
+    entries = found.entries.filter(trashed_at=None).order_by("position", "number")
+    return _entries(request, campaign, entries, {"session": found})
+
+
+@require_POST
+def restore(request: HttpRequest, campaign_id: int, number: int, among: str) -> HttpResponse:
+    try:
+        with changing_campaign(request, campaign_id) as campaign:
+            thing = getattr(campaign, among).filter(number=number).first()
+            if thing is None:
+                raise Refusal("The trash has been emptied of that, so it cannot be restored.")
+            trash.restore(campaign, thing)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    else:
+        if "visit" in request.POST:
+            return redirect(address(campaign, number))
+        messages.success(request, _restored(thing))
+    return redirect("trash", campaign_id)
+
+
+@_asks_first
+@never_cache
+def empty(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    if request.method == "POST":
+        with changing_campaign(request, campaign_id) as campaign:
+            # Another tab may have deleted something since, which the player was not asked about.
+            if request.POST.get("seen") == str(campaign.revision):
+                trash.empty(campaign)
+                messages.success(request, "The trash has been emptied.")
+                return redirect("trash", campaign_id)
+        messages.error(request, "The campaign has changed since you were asked. Look again.")
+    campaign = own_campaign(request, campaign_id)
+    counts = {
+        "entry,entries": trash.doomed_entries(campaign).count(),
+        **{
+            f"{name},{name}s": getattr(campaign, f"{name}s").exclude(trashed_at=None).count()
+            for name in ("session", "character", "page")
+        },
+        "unused picture,unused pictures": trash.unused_pictures(campaign).count(),
+    }
+    doomed = [f"{n:,} {names.split(',')[n > 1]}" for names, n in counts.items() if n]
+    if not doomed:
+        return redirect("trash", campaign_id)
+    return render(request, "journal/trash/empty.html", {"campaign": campaign, "doomed": doomed})
+
+
+@require_safe
+@never_cache
+def campaigns(request: HttpRequest) -> HttpResponse:
+    return render(request, "journal/trash/campaigns.html", {"campaigns": _deleted(request)})
+
+
+@require_POST
+def restore_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = get_object_or_404(own_campaigns(request), pk=campaign_id)
+    own_campaigns(request).filter(pk=campaign_id).update(trashed_at=None)
+    messages.success(request, f"“{campaign}” is back among your campaigns.")
+    return redirect("home")
+
+
+@_asks_first
+@never_cache
+def destroy_campaigns(request: HttpRequest) -> HttpResponse:
+    """Only those that the question named, and only while they are still in the trash."""
+    values = request.POST if request.method == "POST" else request.GET
+    named = values.getlist("campaign")
+    with transaction.atomic():
+        doomed = [c for c in _deleted(request).select_for_update() if str(c.pk) in named]
+        if doomed and request.method != "POST":
+            return render(request, "journal/trash/destroy.html", {"campaigns": doomed})
+        for campaign in doomed:
+            campaign.delete()
+            messages.success(request, f"“{campaign}” has been destroyed.")
+    return redirect("deleted_campaigns")
+
+
+def _deleted(request: HttpRequest) -> QuerySet[Campaign]:
+    return own_campaigns(request).exclude(trashed_at=None).order_by("-trashed_at")
+
+
+def _entries(
+    request: HttpRequest, campaign: Campaign, entries: QuerySet[Entry], context: dict[str, Any]
+) -> HttpResponse:
+    page = Paginator(entries.select_related("session"), A_PAGE).get_page(request.GET.get("page"))
+    context = context | {"campaign": campaign, "page": page, "entries": log.shown(page)}
+    return render(request, "journal/trash/contents.html", context)
+
+
+def _restored(thing: trash.Trashable) -> str:
+    undone = thing.effect == Entry.Effect.UNDONE if isinstance(thing, Entry) else not thing.exists
+    if undone:
+        return f"“{thing}” is out of the trash, but still undone. Redo brings it back."
+    home = "journal" if isinstance(thing, Entry | Session) else "world"
+    return f"“{thing}” is back in the {home}."

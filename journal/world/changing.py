@@ -1,0 +1,71 @@
+"""What the buttons and forms on a subject's page do."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from characters.models import Character
+from journal import trash
+from journal.access import changing_campaign
+from journal.actions import cast, threads
+from journal.forms.base import cleaned
+from journal.models import Campaign, Clock, Page, Thread
+from journal.turn import Turn
+from journal.world import notes
+from journal.world.forms import NotesForm
+from journal.world.subjects import address, in_play, watched
+from journal.world.views import notes_shown
+from rolls.refusal import Refusal
+
+
+@require_POST
+def act(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    try:
+        with changing_campaign(request, campaign_id) as campaign:
+            onward, notice = _carry_out(campaign, number, request.POST.get("do", ""))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("subject", campaign_id, number)
+    if notice:
+        messages.success(request, notice)
+    return redirect(onward)
+
+
+@require_POST
+def save_notes(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
+    try:
+        with changing_campaign(request, campaign_id) as campaign:
+            subject, values = with_a_page(campaign, number), cleaned(NotesForm(request.POST))
+            clashed = not notes.save(campaign, subject, values["notes"], values["edition"])
+    except Refusal as refusal:
+        return HttpResponse(str(refusal), status=400, content_type="text/plain; charset=utf-8")
+    context = {"campaign": campaign, "subject": subject, "clashed": clashed}
+    return render(request, "journal/world/notes.html", context | notes_shown(campaign, subject))
+
+
+def with_a_page(campaign: Campaign, number: int) -> Character | Page:
+    subject = in_play(campaign, number)
+    if not isinstance(subject, Character | Page):
+        raise Refusal("A thread or clock has no notes or picture. Make a page for it in the world.")
+    return subject
+
+
+def _carry_out(campaign: Campaign, number: int, verb: str) -> tuple[str, str]:
+    """Where to go next, and what to say there."""
+    turn, subject, here = Turn(campaign), in_play(campaign, number), address(campaign, number)
+    if isinstance(subject, Thread | Clock) and verb in subject.Status.values:
+        if subject.status == verb:
+            raise Refusal(f"“{subject}” is already {verb}.")
+        return here, str(threads.set_status(turn, watched(turn, subject), verb))
+    if isinstance(subject, Character) and verb in ("play", "enter"):
+        (cast.play if verb == "play" else cast.enter)(turn, turn.watch(subject))
+        return campaign.get_absolute_url(), ""
+    if isinstance(subject, Character | Page) and verb == "delete":
+        trash.discard(campaign, subject)
+        return here, ""
+    if isinstance(subject, Character | Page) and verb == "remove-picture":
+        subject.picture = None
+        subject.save()
+        return here, "The picture is in the trash."
+    raise Refusal(f"That cannot be done with “{subject}”. Reload the page, and try again.")

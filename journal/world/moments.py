@@ -1,0 +1,42 @@
+"""What the journal says of a subject: where it appears, and how a character has changed."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from journal.changes import describe
+from journal.models import Campaign, Entry
+
+# What makes a character someone else. Endurance, counters and XP come and go.
+_GROWTH = ("traits", "skills", "stats", "level", "name")
+
+
+@dataclass(frozen=True)
+class Step:
+    entry: Entry
+    words: str
+
+
+def appearances(campaign: Campaign, number: int, **only: bool) -> QuerySet[Entry]:
+    """Newest first."""
+    index = campaign.appearances.filter(subject=number, **only)
+    # Not `campaign.entries`, which would tempt SQLite to walk the whole journal in page order.
+    entries = Entry.objects.on_page().filter(pk__in=index.values("entry"))
+    return entries.select_related("session").reverse()
+
+
+def history(campaign: Campaign, number: int) -> list[Step]:
+    entries = changing(appearances(campaign, number, changed=True), *_GROWTH)
+    steps = []
+    for entry in entries.filter(effect=Entry.Effect.DONE):
+        own = [c for c in entry.ledger if c.on == "character" and c.number == number]
+        for words in describe((change for change in own if change.field in _GROWTH), of=number):
+            steps.append(Step(entry, words))
+    return steps
+
+
+def changing(entries: QuerySet[Entry], *fields: str) -> QuerySet[Entry]:
+    """SQLite cannot look inside a JSON list, but both databases spell one in the same way."""
+    spelt = (("spelt__contains", f'"field": "{field}"') for field in fields)
+    return entries.alias(spelt=Cast("changes", TextField())).filter(Q(*spelt, _connector=Q.OR))
