@@ -46,7 +46,9 @@ def contents(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def session(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     """What a deleted session holds, to be read before choosing its fate."""
     campaign = own_campaign(request, campaign_id)
-    found = get_object_or_404(campaign.sessions.exclude(trashed_at=None), number=number)
+    found = get_object_or_404(campaign.sessions, number=number)
+    if not found.trashed_at:  # It has been restored since.
+        return redirect("trash", campaign_id)
     entries = found.entries.filter(trashed_at=None).order_by("position", "number")
     return _entries(request, campaign, entries, {"session": found})
 

@@ -11,6 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from journal.access import changing_campaign, own_campaign
+from journal.models import Picture
 from journal.pictures import keep_picture, redrawn
 from journal.world.changing import with_a_page
 from rolls.refusal import Refusal
@@ -40,18 +41,18 @@ def set_picture(request: HttpRequest, campaign_id: int, number: int) -> HttpResp
 def thumbnail(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
     picture = get_object_or_404(own_campaign(request, campaign_id).pictures, number=number)
     etag = f'"{sha256(picture.content).hexdigest()[:16]}"'
-    response = get_conditional_response(request, etag) or HttpResponse(
-        _square(bytes(picture.content)), content_type="image/webp"
-    )
+    response = get_conditional_response(request, etag) or _small(picture)
     response["ETag"] = etag
     return response
 
 
-def _square(content: bytes) -> bytes:
+def _small(picture: Picture) -> HttpResponse:
+    if max(picture.width, picture.height) <= SIDE:
+        return HttpResponse(bytes(picture.content), content_type=picture.media_type)
     from PIL import Image, ImageOps
 
     small = io.BytesIO()
-    with Image.open(io.BytesIO(content)) as image:
+    with Image.open(io.BytesIO(picture.content)) as image:
         image.draft("RGB", (SIDE, SIDE))
         ImageOps.fit(image, (SIDE, SIDE), centering=_FACE).save(small, "webp", quality=85)
-    return small.getvalue()
+    return HttpResponse(small.getvalue(), content_type="image/webp")
