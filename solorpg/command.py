@@ -10,6 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
 from rolls.refusal import Refusal
+from solorpg.errors import is_full_disk
 from solorpg.locks import Taken
 from solorpg.upgrade import bring_up_to_date
 
@@ -21,6 +22,8 @@ def failing_in_one_line() -> Iterator[None]:
     except (Refusal, OSError, Taken) as error:
         raise CommandError(error) from error
     except (DatabaseError, sqlite3.Error) as error:
+        if is_full_disk(error):
+            raise CommandError("The disk is full. Free some space, and try again.") from error
         raise CommandError(f"The database failed: {' '.join(str(error).split())}") from error
 
 

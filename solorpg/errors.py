@@ -60,7 +60,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this while it handles the exception, and logs that afterwards."""
     errors = list(_with_causes(sys.exception()))
-    if any(map(_is_full_disk, errors)):
+    if is_full_disk(sys.exception()):
         advice = "Your text is kept: free some space where solorpg runs, and try again."
         return failure(request, 507, "The disk is full, so that was not saved", advice)
     if any(getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY") for error in errors):
@@ -73,15 +73,16 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return failure(request, 500, "Something went wrong in solorpg", advice)
 
 
+def is_full_disk(error: BaseException | None) -> bool:
+    return any(
+        getattr(cause, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        or getattr(cause, "sqlite_errorcode", None) in _NOT_WRITTEN
+        or getattr(cause, "sqlstate", None) == _POSTGRESQL_DISK_FULL
+        for cause in _with_causes(error)
+    )
+
+
 def _with_causes(error: BaseException | None) -> Iterator[BaseException]:
     while error:
         yield error
         error = error.__cause__ or error.__context__
-
-
-def _is_full_disk(error: BaseException) -> bool:
-    return (
-        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        or getattr(error, "sqlite_errorcode", None) in _NOT_WRITTEN
-        or getattr(error, "sqlstate", None) == _POSTGRESQL_DISK_FULL
-    )

@@ -41,9 +41,10 @@ def _checked_migrations() -> Migrations:
     except Damaged as error:
         raise _damaged(error) from error
     if applied - database.known_migrations():
+        command = "solorpg restore FILE" if database.database_file() else "pg_restore"
         raise Refusal(
             "This database was last used by a newer solorpg, and has been left untouched. "
-            "Update solorpg, or go back to an older backup: solorpg restore FILE"
+            f"Update solorpg, or go back to an older backup: {command}"
         )
     return applied
 

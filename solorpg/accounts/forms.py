@@ -30,8 +30,8 @@ class NewPlayerForm(auth.UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         name, first, again = self.fields.values()
-        name.label, name.help_text = "Name", "Letters, digits and @ . + - _, with no spaces."
-        name.error_messages["invalid"] = "A name has letters, digits and @ . + - _, with no spaces."
+        name.label, name.help_text = "Name", "Letters and digits, with no spaces."
+        name.error_messages["invalid"] = "A name can have letters, digits and @.+-_ but no spaces."
         name.error_messages["unique"] = "There is already a player with that name. Choose another."
         first.help_text, again.label, again.help_text = _PASSWORD_HELP, "Password again", ""
 

@@ -3,6 +3,7 @@ import sqlite3
 from unittest.mock import patch
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import OperationalError
 from django.test import Client
 
@@ -41,6 +42,14 @@ def test_failed_action_is_one_plain_line_and_is_logged(maud, caplog, error, stat
     assert caplog.records[-1].exc_info[1] is error
     maud.act("write", key="k", text="Hello.")
     assert len(maud.entries) == 1
+
+
+def test_command_on_a_full_disk_says_so(player):
+    with (
+        patch("journal.demo.example", side_effect=from_sqlite("SQLITE_IOERR_WRITE")),
+        pytest.raises(CommandError, match="disk is full"),
+    ):
+        call_command("demo")
 
 
 def test_stale_page_is_told_to_reload(maud):
