@@ -20,7 +20,7 @@ def separator_of(text: str) -> str:
         return declared[1]
     sample = text.lstrip("\n")[:_SAMPLE]
     tried = {sep: split(sample, sep)[:500] for sep in "\t|;," if sep in sample}
-    for test in (_has_rolls, _has_columns):
+    for test in (_has_rolls, _names_a_roll_column, _has_columns):
         for separator, rows in tried.items():
             if rows and test([row.cells for row in rows], separator):
                 return separator
@@ -67,6 +67,16 @@ def _has_rolls(rows: list[list[str]], separator: str) -> bool:
     return len(rolled) > lone and 2 * len(rolled) >= sum(len(row) > 1 for row in filled) + (
         # Titles and notes may stand around a table, but a wrapped paste is a list's business.
         max(0, 2 * sum(len(row) == 1 for row in filled) - 8)
+    )
+
+
+def _names_a_roll_column(rows: list[list[str]], separator: str) -> bool:
+    """Rolls further along, where a first column such as “5 coins” could pass for a list's."""
+    top, *body = [row for row in rows if len(row) > 1] or [[]]
+    return any(
+        2 * sum(bool(spans(row[index].strip())) for row in body if row[index:]) > len(rows) - 1
+        for index, label in enumerate(top[:100])
+        if index and is_roll_label(label.strip())
     )
 
 

@@ -155,6 +155,12 @@ def test_short_file_keeps_its_letters(words, encoding):
     assert [row.text for row in found.table.rows] == words
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_rolls_in_the_last_column_are_found_though_the_first_begins_with_numbers(separator):
+    text = "Worth,Find,d4\n1 coin,Rope,1-3\n5 coins,Key,4".replace(",", separator)
+    assert tables(text) == ["T d4 1..3=1 coin — Rope|4=5 coins — Key"]
+
+
 def test_quoted_cells_lose_their_quoting():
     assert tables('1,"Rope, wet"\n2,"A ""lucky"" coin"\n\n') == [
         'T d2 1=Rope, wet|2=A "lucky" coin'

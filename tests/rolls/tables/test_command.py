@@ -1,5 +1,6 @@
 """`solorpg import_tables`."""
 
+import io
 import json
 
 import pytest
@@ -50,3 +51,10 @@ def test_with_several_players_only_saving_needs_an_owner(run):
 def test_a_file_that_is_no_table_is_refused_in_one_line(run):
     with pytest.raises(CommandError, match=r"^Places.txt: This is a PDF"):
         run(b"%PDF-1.7")
+
+
+def test_a_terminal_that_lacks_a_names_letters_still_gets_its_report(tmp_path, player):
+    (file := tmp_path / "t.txt").write_text("d2 Волки\na\nb", encoding="utf-8")
+    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
+    call_command("import_tables", str(file), stdout=terminal)
+    assert terminal.buffer.getvalue().startswith(b"????? (d2, 2 rows)")
