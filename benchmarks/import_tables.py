@@ -1,11 +1,20 @@
-"""Time the preview of table files up to the size limit: `python benchmarks/import_tables.py`."""
+"""Time imports up to the size limit: `python benchmarks/import_tables.py [readers|page]`.
+
+`readers` times every format without a server. `page` times Datasworn in Chromium, from choosing
+the file until the preview is drawn, and from the Import button until the pack is listed.
+"""
 
 import json
+import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
+
+from playwright.sync_api import Page, sync_playwright
+from server import Installation
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
@@ -50,12 +59,15 @@ FORMATS = {
 }
 
 
-def main() -> None:
+def sized(write: Callable[[int], str], megabytes: int) -> bytes:
+    return write(int(megabytes * 1e6 / (len(write(200).encode()) / 200))).encode()
+
+
+def readers() -> None:
     print(f"{'Format':10} {'MB':>5} {'Rows':>8} {'Seconds':>8} {'Per MB':>7}")
     for name, write in FORMATS.items():
-        table_size = len(write(200).encode()) / 200
         for megabytes in MEGABYTES:
-            data = write(int(megabytes * 1e6 / table_size)).encode()
+            data = sized(write, megabytes)
             start = time.perf_counter()
             reading = read_file(data, name)
             choose(reading)
@@ -64,5 +76,37 @@ def main() -> None:
             print(f"{name:10} {size:5.1f} {rows:8,} {seconds:8.2f} {seconds / size:7.2f}")
 
 
+def page() -> None:
+    chromium = os.environ.get("SOLORPG_CHROMIUM") or shutil.which("chromium")
+    print(
+        f"{'MB':>5} {'Tables':>7} {'Preview s':>10} {'Per MB':>7} {'Import s':>9} {'Search s':>9}"
+    )
+    for megabytes in MEGABYTES:
+        with Installation() as home, home.serving() as server, sync_playwright() as playwright:
+            (file := home.folder / "river.json").write_bytes(sized(datasworn, megabytes))
+            tab = playwright.chromium.launch(executable_path=chromium).new_page()
+            tab.set_default_timeout(180_000)
+            tab.goto(f"http://127.0.0.1:{server.port}/campaigns/{home.demo()}/tables/import/")
+            print(through_the_page(tab, file))
+
+
+def through_the_page(tab: Page, file: Path) -> str:
+    def until(selector: str, act: Callable[[], None]) -> float:
+        start = time.perf_counter()
+        act()
+        tab.wait_for_function(f"() => document.querySelector('{selector}')?.offsetHeight")
+        return time.perf_counter() - start
+
+    preview = until(".import-bar", lambda: tab.set_input_files("#files", file))
+    tables, size = tab.locator("[data-table]").count(), file.stat().st_size / 1e6
+    saving = until(".pack", lambda: tab.click(".import-bar button"))
+    search = until(".hits", lambda: tab.fill("#table-search", "cafe ferry"))
+    return (
+        f"{size:5.1f} {tables:7,} {preview:10.2f} {preview / size:7.2f} {saving:9.2f} {search:9.2f}"
+    )
+
+
 if __name__ == "__main__":
-    main()
+    for part in (readers, page):
+        if sys.argv[1:] in ([], [part.__name__]):
+            part()
