@@ -45,6 +45,7 @@ def play(player: Player, random: Random, start: float) -> list[float | None]:
 
 
 def main() -> None:
+    load = os.getloadavg()[0]  # Timings mean little on a machine that is busy with other work.
     with throwaway_postgresql() as url, Installation(DATABASE_URL=url) as installation:
         installation.run("migrate")
         logins = installation.run("shell", "-v0", "-c", SET_UP).splitlines()
@@ -65,6 +66,7 @@ def main() -> None:
     cuts, errors = statistics.quantiles(times, n=100), len(results) - len(times)
     print(f"{PLAYERS} players, {WORKERS} gunicorn processes, {os.cpu_count()} cores for everything")
     print(f"{len(results)} actions, {errors} errors, {added} entries added")
+    print(f"Load average before the drill: {load:.1f}")
     print(f"p50 {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms")
     conclude(not errors and added == len(results) and cuts[94] < TARGET_MS)
 

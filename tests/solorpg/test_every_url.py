@@ -9,6 +9,7 @@ import re
 from contextlib import contextmanager
 from html.parser import HTMLParser
 from itertools import product
+from urllib.parse import urlencode
 from uuid import uuid4
 from zipfile import ZipFile
 
@@ -18,11 +19,12 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils import timezone
+from PIL import Image
 
 from journal.demo import fresh_campaign
 from journal.forms import FORMS
-from journal.models import Campaign, Page, Picture
-from journal.pictures import keep_picture
+from journal.models import Campaign, Page
+from journal.pictures import keep_picture, redrawn
 from rolls.models import OwnPack
 from rolls.tables.packfile import read_pack
 from tests.game import Game
@@ -30,13 +32,19 @@ from tests.solorpg.players import add_player
 
 OPEN_TO_ALL = {"accounts/login/", "accounts/signup/", "health/"}
 OPEN_WITH_THE_TOKEN = "shared/<slug:token>/"
+ACT = "campaigns/<int:campaign_id>/act/"
 OWNED = ("campaign_id", "pack_id")
 WITHIN = {"number": range(1, 10)}  # What these name is found inside something owned.
 ARGUMENT = re.compile(r"<(?:\w+:)?(\w+)>")
 SECRET = "Xyzzy"
-PACK = (
-    'format = 1\nname = "{0}"\nauthor = ""\nlicence = ""\n[[table]]\nname = "{0}"\nrows = ["{0}"]'
-)
+PACK = """
+format = 1
+name = "pack-{pack_id}"
+author = ""
+licence = ""
+table = [{{ name = "Hoard", rows = ["{word}"] }}]
+"""
+THEIRS, OURS = "70001", "70002"  # The ids of the owner's pack and the stranger's, and their names.
 
 
 def routes(resolver=None, prefix=""):
@@ -56,10 +64,11 @@ class Household:
         self.player, self.client = add_player(name), Client()
         self.client.force_login(self.player)
         pack = OwnPack(pk=pack_id, owner=self.player)
-        pack.store(read_pack(PACK.format(word)))
+        pack.store(read_pack(PACK.format(word=word, pack_id=pack_id)))
         campaign = fresh_campaign(self.player, "traits")
         campaign.name, campaign.share_token = word, uuid4().hex
-        keep_picture(campaign, Picture(media_type="image/png", width=1, height=1, content=b"png"))
+        Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "png")
+        keep_picture(campaign, redrawn(picture))
         Page.objects.create(campaign=campaign, number=campaign.next_subject(), name=f"{word} Hall")
         campaign.save()
         campaign.own_packs.add(pack)
@@ -73,12 +82,12 @@ class Household:
 
 @pytest.fixture
 def owner(player):
-    return Household("owner", SECRET, 70_001)
+    return Household("owner", SECRET, THEIRS)
 
 
 @pytest.fixture
 def stranger(owner):
-    return Household("stranger", "Plugh", 70_002)
+    return Household("stranger", "Plugh", OURS)
 
 
 def addresses(route, values):
@@ -115,7 +124,9 @@ def rows_with_the_secret():
         m for app in ("journal", "characters", "rolls") for m in apps.all_models[app].values()
     ]
     rows = (repr(row) for model in models for row in model._base_manager.order_by("pk").values())
-    return [row for row in rows if SECRET.lower() in row.lower() or "'ownpack_id': 70001" in row]
+    return [
+        row for row in rows if SECRET.lower() in row.lower() or f"'ownpack_id': {THEIRS}" in row
+    ]
 
 
 class Forms(HTMLParser):
@@ -134,12 +145,12 @@ class Forms(HTMLParser):
         elif self.found and tag in ("input", "button", "select", "textarea"):
             self.field = attributes.get("name") or ""
             self.found[-1][1].setdefault(self.field, attributes.get("value") or "x")
-        elif self.found and tag == "option" and attributes.get("value") == "70002":
-            self.found[-1][1][self.field] = "70002"
+        elif self.found and tag == "option" and OURS in (attributes.get("value") or ""):
+            self.found[-1][1][self.field] = attributes["value"]
 
 
 def test_routes_are_found_and_the_open_ones_exist():
-    assert "campaigns/<int:campaign_id>/act/" in PRIVATE
+    assert ACT in PRIVATE
     assert OPEN_TO_ALL | {OPEN_WITH_THE_TOKEN} < set(ROUTES)
 
 
@@ -170,28 +181,34 @@ def test_route_is_closed_to_visitors_and_shows_a_stranger_nothing(route, owner, 
 
 @pytest.mark.parametrize("route", PRIVATE)
 def test_another_players_ids_in_a_form_reach_nothing(route, owner, stranger):
-    before, campaign = rows_with_the_secret(), owner.campaign.pk
-    guesses = dict.fromkeys(("pack", "pack_id", "packs", "own_packs", "into"), 70_001)
-    guesses |= dict.fromkeys(("campaign", "campaign_id", "id"), campaign)
-    guesses |= {"owner": owner.player.pk, "key": "once"}
+    """Forms are read from the stranger's own pages, and sent with the owner's ids and names."""
+    before = rows_with_the_secret()
+    by_name = {"pack": f"pack-{OURS}", "into": f"pack-{OURS}", "name": "Hoard", "key": "once"}
+    by_id = dict.fromkeys(("pack", "pack_id", "own_packs", "into"), THEIRS)
+    by_id |= dict.fromkeys(("campaign", "campaign_id"), owner.ids["campaign_id"])
+    by_id |= {"owner": owner.player.pk, "key": "once"}
     forms = []
     for address in addresses(route, {name: ids[:1] for name, ids in stranger.ids.items()}):
-        page = tried(stranger.client, "get", address, guesses)
-        assert SECRET not in body_of(page), address
-        forms += [(address, {})]
+        for query in (swapped(by_name), by_id):
+            assert SECRET not in body_of(tried(stranger.client, "get", address, query)), address
+        page = tried(stranger.client, "get", address, by_name)
+        forms += [(address, by_name | {"on": "yes"})]
         if page.get("Content-Type", "").startswith("text/html"):
-            forms += Forms(address, body_of(page)).found
-    if route.endswith("/act/"):
-        forms += [(address, {"form": name, "text": f"/table {SECRET}"}) for name in FORMS["traits"]]
+            forms += Forms(f"{address}?{urlencode(by_name)}", body_of(page)).found
+    if route == ACT:
+        roll = f'/table "pack-{OURS}: Hoard"'
+        forms += [(address, {"form": name, "text": roll}) for name in FORMS["traits"]]
     for address, fields in {repr(form): form for form in forms}.values():
-        theirs = {name: value.replace("70002", "70001") for name, value in fields.items() if name}
-        for values in (guesses | theirs, theirs | guesses):
+        for values in (by_id | swapped(fields), swapped(fields) | by_id):
             with rolled_back():
-                response = stranger.client.post(address, values)
-                if "form" not in values:  # An action's refusal repeats what was typed.
-                    assert SECRET not in body_of(response), address
+                response = stranger.client.post(address.replace(OURS, THEIRS), values)
+                assert SECRET not in body_of(response), (address, values)
                 assert rows_with_the_secret() == before, (address, values)
             stranger.client.force_login(stranger.player)  # It may have been the form to sign out.
+
+
+def swapped(fields):
+    return {name: value.replace(OURS, THEIRS) for name, value in fields.items() if name}
 
 
 @pytest.mark.parametrize("route", [r for r in ROUTES if r.startswith(OPEN_WITH_THE_TOKEN)])
