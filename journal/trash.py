@@ -58,7 +58,7 @@ def empty(campaign: Campaign) -> None:
         trashed_at=timezone.now(),
         **_DERIVED_FROM_NOTHING,
     )
-    doomed.only("pk").delete()
+    doomed.only("campaign").delete()  # Without their words, which could fill the memory.
     for things in (campaign.sessions, campaign.characters, campaign.pages):
         things.exclude(trashed_at=None).delete()
     unused_pictures(campaign).delete()

@@ -4,6 +4,7 @@ import pytest
 
 from journal import trash
 from journal.models import Appearance, Version
+from tests.journal.archive.files import exported, imported
 from tests.random_play import picture_file, play_randomly
 
 
@@ -90,6 +91,14 @@ def test_emptying_destroys_only_the_pictures_that_nothing_uses(maud):
     assert numbers == [kept.facts.picture, portrait.facts.picture]
 
 
+def test_emptying_makes_no_query_for_each_entry(maud, django_assert_max_num_queries):
+    opening = maud.say("/session")
+    maud.say(*["Words."] * 40)
+    delete(maud, opening)
+    with django_assert_max_num_queries(30):
+        trash.empty(maud.campaign)
+
+
 def test_emptying_leaves_other_campaigns_alone(maud, ilse):
     delete(ilse, ilse.say("/hit"))
     before = ilse.everything()
@@ -124,3 +133,18 @@ def test_undoing_everything_after_emptying_still_restores_every_sheet(hero, seed
     assert game.sheets() == start
     step_until_refused(game, "/redo")
     assert game.sheets() == end
+
+
+def test_a_campaign_still_undoes_and_archives_once_its_active_character_is_destroyed(maud, player):
+    start = maud.sheets()
+    opening = maud.say("/session")
+    maud.say("/npc Odo 2", "[[Odo]] is at [[Vell]].", "/play odo", "/hit", "/npc Harl 1")
+    maud.act("delete", entry=opening.number)
+    campaign = maud.campaign
+    for subject in (maud.character("Odo"), maud.character("Harl"), campaign.pages.get()):
+        trash.discard(campaign, subject)
+    trash.empty(campaign)
+    assert maud.get("play").status_code == 200
+    assert imported(exported(maud.campaign), player).characters.get().name == "Maud Tarrow"
+    step_until_refused(maud, "/undo")
+    assert maud.sheets() == start
