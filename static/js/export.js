@@ -55,5 +55,10 @@ form.addEventListener("submit", async (event) => {
   form.classList.remove("under-way");
 });
 
-form.addEventListener("change", fitChoices);
+form.addEventListener("change", ({ target }) => {
+  fitChoices();
+  // What a choice reveals may be under the button, which stays at the foot of the screen.
+  const revealed = { format: ".for-archive", some: ".export-sessions" }[target.name];
+  if (revealed) form.querySelector(revealed).scrollIntoView({ block: "nearest" });
+});
 addEventListener("pageshow", fitChoices);

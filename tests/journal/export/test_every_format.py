@@ -94,7 +94,9 @@ def test_an_empty_journal_still_has_its_title_and_sheet(maud, key):
 
 
 def test_a_players_text_stays_text_wherever_it_is(maud, key):
-    maud.say(*(f"/{command} {AWKWARD}" for command in ("scene", "ask", "trait", "session")))
+    maud.say(
+        *(f"/{command} {AWKWARD}" for command in ("scene", "ask", "trait", "thread", "session"))
+    )
     Campaign.objects.update(name=f"Campaign {AWKWARD}")
     maud.campaign.characters.update(name=f"Hero {AWKWARD}")
     add_picture(maud, f"Caption {AWKWARD}")
@@ -102,7 +104,7 @@ def test_a_players_text_stays_text_wherever_it_is(maud, key):
         'Prose #panic("x") $a$ <b>bold</b> <!-- `tick', "Bell\x07s and\x1b \uffffescapes&#12;."
     )
     text = words(maud, key).replace(" ", "")
-    for where in ("Campaign", "Hero", "Caption", "gains the trait “"):
+    for where in ("Campaign", "Hero", "Caption", "New thread:", "gains the trait “"):
         assert f"{where}{AWKWARD}".replace(" ", "") in text
     assert 'Prose#panic("x")$a$<b>bold</b><!--`tickBellsandescapes.' in text
 
@@ -114,3 +116,11 @@ def test_prose_nested_absurdly_deep_keeps_its_words(maud, key):
         "Listed",
         "Stressed",
     ]
+
+
+def test_empty_and_half_finished_markdown_stops_nothing(maud, key):
+    pieces = [*"#->*`|[] \n\n", "1.", "~~", "```", "[](x)", "[](https://a.b)", "||\n|-|\n", "&#32;"]
+    random = Random(3)
+    for _ in range(120):
+        maud.say("Then:\n\n" + "".join(random.choices(pieces, k=random.randint(1, 9))))
+    assert words(maud, key).count("Then:") == 120
