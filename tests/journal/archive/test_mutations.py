@@ -12,6 +12,7 @@ from random import Random
 
 import pytest
 
+from journal import trash
 from journal.archive.contents import Contents
 from journal.archive.opening import opened
 from journal.export.formats import FORMATS, NoFont, export
@@ -98,8 +99,11 @@ def look_everywhere(game):
     ]
     pages += [("chapter", session.number) for session in campaign.sessions.all()]
     pages += [("editor", entry.number) for entry in game.entries if entry.changes]
-    for character in campaign.characters.all():
-        pages += [("correction", character.number)]
+    pages += [("correction", character.number) for character in campaign.characters.all()]
+    pages += [("thumbnail", picture.number) for picture in campaign.pictures.all()]
+    pages += [("deleted_session", s.number) for s in campaign.sessions.exclude(trashed_at=None)]
+    for subject in (*campaign.characters.all(), *campaign.pages.all(), *campaign.threads.all()):
+        pages += [("subject", subject.number), ("subject_preview", subject.number)]
     for page in pages:
         assert game.get(*page).status_code in (200, 302, 404)
     assert game.get("search", q="e").status_code == 200
@@ -117,6 +121,8 @@ def play_on(game):
         if entry.changes:
             responses.append(game.post("delete", entry=entry.number, reverse="on"))
     assert {response.status_code for response in responses} <= {200, 422}
+    trash.empty(game.campaign)
+    assert game.get("play").status_code == 200
 
 
 def try_everything(client, player, content):
