@@ -44,6 +44,7 @@ def give_up_redo(campaign: Campaign) -> None:
     for session in campaign.sessions.filter(exists=False):
         earlier = campaign.sessions.filter(number__lt=session.number).last()
         if earlier:
+            session.entries.filter(trashed_at=None).update(trashed_at=session.trashed_at)
             session.entries.update(session=earlier, position=F("number") * SPACING)
             session.delete()
         else:

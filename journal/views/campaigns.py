@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.db.models import OuterRef, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -23,10 +24,11 @@ from solorpg.access import player_of
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    hero = Character.objects.filter(campaign=OuterRef("pk"), number=OuterRef("active"))
+    players = Character.objects.in_play().filter(campaign=OuterRef("pk"), role="player")
+    active = players.filter(number=OuterRef("active"))
     session = Session.objects.filter(campaign=OuterRef("pk"), exists=True, trashed_at=None)
     campaigns = own_campaigns(request).annotate(
-        hero_name=Subquery(hero.values("name")),
+        hero_name=Coalesce(Subquery(active.values("name")), Subquery(players.values("name")[:1])),
         session_number=Subquery(session.order_by("-number").values("number")[:1]),
     )
     everything = list(campaigns.order_by("-played_at"))

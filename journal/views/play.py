@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import conditional_page, require_POST, require_safe
 
 from characters.correction import CorrectionForm
 from journal import log
@@ -103,8 +103,7 @@ def command_help(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_safe
 @cache_control(private=True, no_cache=True)
+@conditional_page
 def picture(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse:
-    found = own_campaign(request, campaign_id).pictures.filter(number=number).first()
-    if found is None:
-        raise Http404
+    found = get_object_or_404(own_campaign(request, campaign_id).pictures, number=number)
     return HttpResponse(bytes(found.content), content_type=found.media_type)

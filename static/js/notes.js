@@ -1,18 +1,12 @@
 // Editing a subject's notes. The draft is kept on every keystroke, until the server has it.
+import { guarded } from "./storage.js";
+
 const main = document.querySelector("main");
 const key = document.getElementById("notes")?.dataset.draft;
 const form = () => document.querySelector("#notes form");
 
 // The tab's own copy comes first, so that two tabs keep a draft each. The other outlives the tab.
 const stores = () => [sessionStorage, localStorage];
-let unsafe = false;
-function guarded(act) {
-  try {
-    return act();
-  } catch {
-    unsafe = true;
-  }
-}
 
 function keep() {
   const { notes, edition } = form().elements;
@@ -73,5 +67,4 @@ if (form()) {
     keep();
   });
 
-  addEventListener("beforeunload", (event) => unsafe && !form().hidden && event.preventDefault());
 }

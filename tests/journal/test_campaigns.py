@@ -115,6 +115,12 @@ def test_the_first_page_lists_only_the_players_campaigns_with_the_last_played_fi
     assert "Not mine" not in shown
 
 
+def test_the_first_page_names_whoever_is_played_when_the_active_character_is_deleted(maud):
+    maud.say("/npc Odo", "/play odo")
+    maud.campaign.characters.filter(name="Odo").update(trashed_at=maud.campaign.played_at)
+    assert "Maud Tarrow · Traits" in text_of(maud.client.get("/"))
+
+
 def test_settings_rename_the_campaign_and_change_its_packs_with_their_pins(ilse):
     values = {"title": 'St. Éloi\'s 1/2 "Oath"', "builtin_packs": ["space"], "uses_marks": "on"}
     ilse.client.post(ilse.url("campaign_settings"), values)

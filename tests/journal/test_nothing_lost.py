@@ -118,7 +118,7 @@ def test_play_takes_as_many_queries_at_ten_thousand_entries_as_at_ten(client, pl
 
 
 def work_done(act):
-    """The steps of SQLite's own machine, which count rows looked at and do not depend on a clock."""
+    """The steps of SQLite's own machine, which grow with the rows that it looks at."""
     steps = []
     connection.connection.set_progress_handler(lambda: steps.append(1), 10)
     try:

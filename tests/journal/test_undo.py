@@ -70,6 +70,14 @@ def test_undone_words_go_to_the_trash_when_play_moves_on(maud):
     assert maud.say("/session").session.number == 2
 
 
+def test_undoing_the_start_of_a_deleted_session_brings_none_of_it_back(maud):
+    start = maud.say("/session Downriver")
+    maud.say("Deleted words.")
+    maud.act("delete", entry=start.number)
+    maud.say("/undo", "Kept words.")
+    assert [entry.text for entry in maud.entries] == ["Kept words."]
+
+
 def test_a_hit_that_was_undone_for_good_changes_nothing_even_if_restored(maud):
     hit = maud.say("/hit")
     maud.say("/undo", "On we go.")

@@ -17,7 +17,6 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 from django.utils import timezone
 from PIL import Image
 
@@ -28,6 +27,7 @@ from journal.pictures import keep_picture, redrawn
 from rolls.models import OwnPack
 from rolls.tables.packfile import read_pack
 from tests.game import Game
+from tests.routes import ROUTES
 from tests.solorpg.players import add_player
 
 OPEN_TO_ALL = {"accounts/login/", "accounts/signup/", "health/"}
@@ -45,15 +45,6 @@ licence = ""
 table = [{{ name = "Hoard", rows = ["{word}"] }}]
 """
 THEIRS, OURS = "70001", "70002"  # The ids of the owner's pack and the stranger's, and their names.
-
-
-def routes(resolver=None, prefix=""):
-    for pattern in (resolver or get_resolver()).url_patterns:
-        route = prefix + str(pattern.pattern)
-        yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [route]
-
-
-ROUTES = list(routes())
 PRIVATE = [r for r in ROUTES if r not in OPEN_TO_ALL and not r.startswith(OPEN_WITH_THE_TOKEN)]
 
 

@@ -1,20 +1,8 @@
 // Unsent text, kept in the browser on every keystroke.
+import { guarded } from "../storage.js";
 import { newKey, play } from "./outbox.js";
 
 const prefix = `solorpg:${play.dataset.drafts}:`;
-
-// Storage can be full or forbidden. Play must go on; leaving the page then asks first.
-let unsafe = false;
-function guarded(act) {
-  try {
-    return act();
-  } catch {
-    unsafe = true;
-  }
-}
-addEventListener("beforeunload", (event) => {
-  if (unsafe && document.getElementById("text").value) event.preventDefault();
-});
 
 export const recall = (name) => guarded(() => JSON.parse(localStorage.getItem(prefix + name)));
 export const keep = (name, value) =>
