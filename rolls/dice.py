@@ -17,6 +17,10 @@ class Die:
     dropped: bool = False
     own: bool = False
 
+    @property
+    def shown(self) -> str:
+        return {-1: "−", 0: "0"}.get(self.face, "+") if self.sides == FATE else str(self.face)
+
     def __post_init__(self) -> None:
         if not 0 <= self.sides < 2**31 or self.face not in faces_of(self.sides):
             raise ValueError("No die has these sides and this face.")

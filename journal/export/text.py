@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from journal.templatetags.cards import _face
-from rolls.dice import Die, Roll, die_name
+from rolls.dice import Roll, die_name
 
 # XML forbids most of these, no font draws them, and a terminal obeys them.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
@@ -43,13 +42,5 @@ def dice_names(roll: Roll) -> str:
     return "+".join(f"{count if count > 1 else ''}{die_name(n)}" for n, count in counts.items())
 
 
-def face(die: Die) -> str:
-    """As the page shows it, where a Fate die has a sign."""
-    return _face(die)
-
-
 def faces(roll: Roll, dropped: Callable[[str], str]) -> str:
-    def shown(die: Die) -> str:
-        return dropped(face(die)) if die.dropped else face(die)
-
-    return ", ".join(map(shown, roll))
+    return ", ".join(dropped(die.shown) if die.dropped else die.shown for die in roll)

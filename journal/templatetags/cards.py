@@ -15,7 +15,7 @@ from journal import prose as markdown
 from journal.commands.line import quoted
 from journal.models import Entry
 from rolls import odds
-from rolls.dice import FATE, Die, Roll
+from rolls.dice import Die, Roll
 
 register = template.Library()
 register.filter("quoted", quoted)
@@ -53,20 +53,16 @@ def dice(roll: Roll, whose: str = "") -> SafeString:
         return SafeString("")
     shown, rest = roll[:MOST_DICE_DRAWN], len(roll) - MOST_DICE_DRAWN
     more = f" and {rest} more" * (rest > 0)
-    faces = ", ".join(_face(die) + " dropped" * die.dropped for die in shown)
+    faces = ", ".join(die.shown + " dropped" * die.dropped for die in shown)
     return format_html(
         '<span class="dice {}" role="img" aria-label="{} {}{}">{}{}</span>',
         whose,
         "The foe rolls" if whose else "Rolled",
         faces,
         more,
-        format_html_join("", '<span class="{}">{} </span>', ((_look(d), _face(d)) for d in shown)),
+        format_html_join("", '<span class="{}">{} </span>', ((_look(d), d.shown) for d in shown)),
         more,
     )
-
-
-def _face(die: Die) -> str:
-    return {-1: "−", 0: "0"}.get(die.face, "+") if die.sides == FATE else str(die.face)
 
 
 def _look(die: Die) -> str:

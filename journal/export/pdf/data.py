@@ -8,7 +8,7 @@ from journal.cards import Card, Line
 from journal.export.appendix import Profile
 from journal.export.book import ASIDE, Book, Chapter
 from journal.export.outline import Node, outline
-from journal.export.text import WEB_ADDRESS, face, printable
+from journal.export.text import WEB_ADDRESS, printable
 from journal.log import Shown
 
 _LONG_WORD = re.compile(r"[!-~\u00a1-\u02ff\u0370-\u0482]{32,}")
@@ -71,7 +71,7 @@ def _passage(book: Book, passage: Shown) -> dict[str, Any]:
 
 def _thrown(thrown: Card | Line) -> dict[str, Any]:
     dice = [
-        (die.face if die.sides == 6 else face(die), die.dropped, is_foes)
+        (die.face if die.sides == 6 else die.shown, die.dropped, is_foes)
         for roll, is_foes in ((thrown.dice, False), (thrown.foe_dice, True))
         for die in roll
     ]
