@@ -1,5 +1,6 @@
 """A player's own packs."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 from uuid import UUID, uuid4
@@ -61,8 +62,11 @@ def free_name(owner: User, wanted: str, but: OwnPack | None = None) -> str:
     taken = {CORE, *SETTINGS, *map(fold, others.values_list("name", flat=True))}
     if fold(wanted) not in taken:
         return wanted
-    numbered = (f"{shorten(wanted, MAX_NAME - 10)} ({number})" for number in count(2))
-    return next(name for name in numbered if fold(name) not in taken)
+    return next(name for name in numbered(wanted) if fold(name) not in taken)
+
+
+def numbered(name: str) -> Iterator[str]:
+    return (f"{shorten(name, MAX_NAME - 10)} ({number})" for number in count(2))
 
 
 def refuse_taken(owner: User, name: str, but: OwnPack | None = None) -> None:

@@ -1,16 +1,14 @@
 """Putting an archive's packs among the player's own, without changing any that they have."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 from typing import Any
 
 from django.contrib.auth.models import User
 
 from journal.archive.faults import fault, placed
-from rolls.models import OwnPack, lock_packs, own_packs
-from rolls.names import MAX_NAME, fold, shorten
+from rolls.models import OwnPack, lock_packs, numbered, own_packs
+from rolls.names import fold
 from rolls.refusal import Refusal
 from rolls.tables.braces import Slot
 from rolls.tables.builtin import CORE, SETTINGS
@@ -54,7 +52,7 @@ def _fitted(packs: list[Pack], owned: list[OwnPack]) -> list[Pack]:
     A new name changes the packs that call on it, which may then clash in their turn.
     """
     names = {pack.name: pack.name for pack in packs}
-    spare = {pack.name: _numbered(pack.name) for pack in packs}
+    spare = {pack.name: numbered(pack.name) for pack in packs}
     library, tried = Library(packs), set(map(fold, names))
     namesakes = defaultdict(list)
     for own in owned:
@@ -75,10 +73,6 @@ def _fitted(packs: list[Pack], owned: list[OwnPack]) -> list[Pack]:
         for old in clashing:
             names[old] = next(name for name in spare[old] if fold(name) not in tried)
             tried.add(fold(names[old]))
-
-
-def _numbered(name: str) -> Iterator[str]:
-    return (f"{shorten(name, MAX_NAME - 10)} ({n})" for n in count(2))
 
 
 def _following(pack: Pack, library: Library, new: dict[str, str]) -> Pack:

@@ -110,7 +110,10 @@ def test_a_phones_targets_are_44_pixels(play, client, player):
     too_small = """all => all
         .map((one) => [one.outerHTML.slice(0, 80), one.getBoundingClientRect()])
         .filter(([, box]) => Math.min(box.width, box.height) < 43.5).map(([name]) => name)"""
-    for opener in (*screen.page.get_by_role("tab").all(), *screen.page.locator("[data-drawer]").all()):
+    for opener in (
+        *screen.page.get_by_role("tab").all(),
+        *screen.page.locator("[data-drawer]").all(),
+    ):
         opener.tap()
         targets = screen.page.locator("button, select, summary, .tile").filter(visible=True)
         assert targets.evaluate_all(too_small) == []

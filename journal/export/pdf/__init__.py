@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from shutil import copyfile, copyfileobj
+from threading import BoundedSemaphore
 from typing import Any, BinaryIO
 
 from journal.export.book import Book
@@ -22,8 +23,19 @@ VOLUME = 700_000  # Characters of JSON: about 2,500 entries.
 
 Part = dict[str, Any]  # A chapter, or as much of one as fits in a volume.
 
+_PRESSES = BoundedSemaphore(2)  # Each book takes a core and some hundreds of megabytes.
+
 
 def write(book: Book, file: BinaryIO) -> None:
+    if not _PRESSES.acquire(blocking=False):
+        raise Refusal("Other PDFs are being typeset just now. Try again in a minute.")
+    try:
+        _write(book, file)
+    finally:
+        _PRESSES.release()
+
+
+def _write(book: Book, file: BinaryIO) -> None:
     folder, data = book.folder, book_data(book)
     for template in (ASSETS / "templates/journal/export/pdf").iterdir():
         copyfile(template, folder / template.name)

@@ -1,4 +1,5 @@
 import re
+from threading import BoundedSemaphore
 
 import pytest
 
@@ -89,3 +90,11 @@ def test_a_typesetter_that_fails_is_an_alert_and_not_a_broken_file(maud):
     response = ask(maud, "pdf")
     assert response.status_code == 422
     assert "The PDF could not be made" in text_of(response)
+
+
+def test_a_server_busy_with_other_pdfs_says_so_and_starts_no_more(maud, monkeypatch):
+    monkeypatch.setattr(pdf, "_PRESSES", presses := BoundedSemaphore(1))
+    with presses:
+        assert "Other PDFs are being typeset" in text_of(ask(maud, "pdf"))
+    assert download(maud, "pdf").startswith(b"%PDF")
+    assert presses.acquire(blocking=False)
