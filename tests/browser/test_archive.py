@@ -1,12 +1,12 @@
 from threading import Event
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from journal.archive import read_archive
 from journal.models import Campaign
+from tests.browser.access import assert_accessible
 from tests.browser.screen import Screen
 from tests.journal.archive.files import TRAITS
 
@@ -77,5 +77,4 @@ def test_a_refusal_is_accessible_and_fits_the_narrowest_phone(visit, scheme):
     choose(page, {"name": "a.json", "mimeType": "text/plain", "buffer": TRAITS.read_bytes()[:900]})
     expect(page.get_by_role("alert")).to_contain_text("cut short")
     page.wait_for_load_state()
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    assert Axe().run(page).response["violations"] == []
+    assert_accessible(page)

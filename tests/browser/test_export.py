@@ -1,8 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from journal.models import Campaign
+from tests.browser.access import assert_accessible
 from tests.journal.export.files import add_picture, download, set_aside
 
 
@@ -15,10 +15,6 @@ def downloaded(page, button="Download"):
     with page.expect_download() as arrival:
         page.get_by_role("button", name=button).click()
     return arrival.value
-
-
-def violations(page):
-    return [found["id"] for found in Axe().run(page).response["violations"]]
 
 
 def test_one_session_downloads_as_story_only_under_the_campaigns_name(visit, maud):
@@ -72,7 +68,7 @@ def test_the_page_fits_a_small_phone_and_has_no_axe_violation(visit, maud, schem
     page.get_by_role("button", name="Download").click()
     expect(page.get_by_role("alert")).to_contain_text("Tick at least one session")
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    assert not violations(page)
+    assert_accessible(page)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -88,7 +84,7 @@ def test_the_html_book_works_offline_and_hides_its_mechanics(visit, maud, tmp_pa
     assert page.get_by_role("img", name="The weir").evaluate("image => image.naturalWidth") == 300
     assert page.evaluate("document.fonts.load('1em Literata').then(found => found.length)") == 1
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    assert not violations(page)
+    assert_accessible(page)
     mechanics = ("Is Odo inside?", "takes a hit", "Buy dice.", "Last scene", "Smuggler (career)")
     for shown in (True, False):
         page.get_by_role("switch", name="Show the rolls").set_checked(shown)

@@ -1,6 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.browser.access import assert_accessible
 
 
 def search(page, typed):
@@ -67,8 +68,7 @@ def test_on_a_phone_the_menu_opens_the_dialog_which_passes_axe(visit, maud, sche
     for typed in ("", "maud"):
         page.keyboard.type(typed)
         expect(page.get_by_role("option")).to_have_count(22 * bool(typed))
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()
+        assert_accessible(page)
 
 
 def test_the_page_works_without_scripts(visit, maud):

@@ -1,9 +1,9 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from playwright.sync_api import expect
 
 from journal.models import Campaign
+from tests.browser.access import assert_accessible
 from tests.random_play import picture_file
 
 LONG = "W" * 200
@@ -101,12 +101,7 @@ def test_every_page_fits_and_is_accessible_whatever_the_names(told, ilse, logged
     urls += [ilse.url(name) for name in ("story", "overview", "share", "rules")]
     urls += ["/shared/token/7/", "/shared/token/contents/"]
     page = logged_in(urls[0], color_scheme=scheme, viewport={"width": width, "height": 800})
-    faults = []
     for url in urls:
         assert page.goto(url).ok
         page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
-        found = Axe().run(page).response["violations"]
-        faults += [(url, fault["id"], fault["nodes"][0]["html"]) for fault in found]
-        if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((url, "scrolls sideways"))
-    assert faults == []
+        assert_accessible(page)

@@ -1,9 +1,9 @@
 """The Tables pages in a browser."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.access import assert_accessible
 from tests.browser.screen import Screen
 from tests.journal.tables.pages import Pages
 
@@ -80,21 +80,16 @@ def test_the_editor_shows_the_ranges_and_keeps_the_lines_when_it_refuses(visit, 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_fit_a_small_phone_and_pass_axe(visit, maud, scheme):
-    def check():
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
-        results = Axe().run(page)
-        assert not results.violations_count, results.generate_report()
-
     pages, name = Pages(maud), "ש" * 200
     pages.make(name, "{Core: Motives}\n" + "x" * 200, into=name)
     narrow = {"viewport": {"width": 320, "height": 640}, "color_scheme": scheme}
     page = visit(maud.url("import_tables"), **narrow)
     page.get_by_label("Paste a table").fill(f"d4,{name},Worth\n1,Rope,1\n2,Key,5")
     button(page, "Import 1 table").wait_for()
-    check()
+    assert_accessible(page)
     for view in ("table", "edit_table", "delete_table", "tables"):
         page.goto(pages.url(view, name, name))
-        check()
+        assert_accessible(page)
     button(page, f"Roll {name}").click()
     page.get_by_role("article").wait_for()
-    check()
+    assert_accessible(page)

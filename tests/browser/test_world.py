@@ -1,7 +1,7 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.access import assert_accessible
 from tests.random_play import picture_file
 
 HAND_OVER = """([bytes, how]) => {
@@ -139,6 +139,4 @@ def test_the_pages_fit_a_small_phone_and_pass_axe(visit, ilse, scheme):
     paths += [ilse.url(name) for name in ("world", "trash", "empty_trash")]
     for path in (*paths, ilse.url("search") + "?q=w", "/trash/"):
         page.goto(path)
-        results = Axe().run(page)
-        assert not results.violations_count, (path, results.generate_report())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
+        assert_accessible(page)
