@@ -1,5 +1,6 @@
 """The `solorpg` command."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -22,6 +23,9 @@ usage: solorpg [COMMAND] [OPTIONS]
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "solorpg.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that lacks a name's letters must not make finished work look failed.
+        sys.stdout.reconfigure(errors="replace")
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
         print(f"solorpg {version('solorpg')}")

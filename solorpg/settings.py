@@ -122,7 +122,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Pasted tables may be 20 MB, which a form's encoding can triple. Files are not counted here.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 2**20
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # An import's preview has a few for each table.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # An export's form has one for each session.
 
 # Every asset's address changes when any asset does, so browsers may keep them for good.
 STATIC_URL = f"/static/{fingerprint()}/"

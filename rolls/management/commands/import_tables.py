@@ -46,10 +46,7 @@ class Command(PlayerCommand):
         if options["json"]:
             self.stdout.write(json.dumps(_as_json(chosen, reading.notes), indent=1))
         else:
-            report = "\n".join([*_as_text(chosen), *reading.notes, summary])
-            # A terminal that lacks a name's letters must not make a finished import look failed.
-            encoding = self.stdout.encoding or "utf-8"
-            self.stdout.write(report.encode(encoding, "replace").decode(encoding))
+            self.stdout.write("\n".join([*_as_text(chosen), *reading.notes, summary]))
 
 
 def _as_text(chosen: Chosen) -> list[str]:

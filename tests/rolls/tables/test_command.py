@@ -1,11 +1,11 @@
 """`solorpg import_tables`."""
 
-import io
 import json
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from benchmarks.server import Installation
 from rolls.models import OwnPack
 from tests.factories import UserFactory
 
@@ -53,8 +53,8 @@ def test_a_file_that_is_no_table_is_refused_in_one_line(run):
         run(b"%PDF-1.7")
 
 
-def test_a_terminal_that_lacks_a_names_letters_still_gets_its_report(tmp_path, player):
+def test_a_terminal_that_lacks_a_names_letters_still_gets_its_report(tmp_path):
     (file := tmp_path / "t.txt").write_text("d2 Волки\na\nb", encoding="utf-8")
-    terminal = io.TextIOWrapper(io.BytesIO(), encoding="ascii", write_through=True)
-    call_command("import_tables", str(file), stdout=terminal)
-    assert terminal.buffer.getvalue().startswith(b"????? (d2, 2 rows)")
+    with Installation() as installation:
+        installation.env["PYTHONIOENCODING"] = "ascii"
+        assert installation.run("import_tables", file).startswith("????? (d2, 2 rows)")
