@@ -67,17 +67,18 @@ class CorrectionForm(forms.Form):
         if levels and not changed.keys() & {"endurance", "full_endurance"}:
             character.full_endurance = max(1, min(MAX_ENDURANCE, character.full_endurance + levels))
             character.endurance = max(min(1, character.endurance), character.endurance + levels)
+        if character.is_player and not changed.keys() & set(skills.STATS):
+            gained = range(character.level - levels + 1, character.level + 1)
+            character.stat_raises += len(set(gained) & set(fights.STAT_RAISE_LEVELS))
         if character.is_player and levels and "xp" not in changed:
             character.xp = fights.xp_for_level(character.level)
         elif character.is_player and not levels and "xp" in changed:
             character.gain_xp(0)
         if changed.get("endurance", 0) > character.full_endurance:
             raise Refusal(f"Endurance cannot be more than the full {character.full_endurance}.")
-        character.endurance = min(character.endurance, character.full_endurance)
-        if character.is_player and changed.get("endurance") == 0 and "knocked_out" not in changed:
-            character.knocked_out = True
-        if not character.knocked_out:
-            character.consequences_owed = 0
+        if changed.get("knocked_out") is False and not character.endurance:
+            raise Refusal("At 0 endurance a character is K.O. Give back some endurance too.")
+        character.settle()
 
     def _add_rows(self) -> None:
         """A row for each trait and counter, and a blank one of each; or as many as were sent."""

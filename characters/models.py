@@ -101,6 +101,12 @@ class Character(Subject):
             self.knocked_out = True
             self.consequences_owed += 1
 
+    def settle(self) -> None:
+        """Make the values agree with each other, after some were set directly."""
+        self.endurance = min(self.endurance, self.full_endurance)
+        self.knocked_out = self.is_player and (self.knocked_out or not self.endurance)
+        self.consequences_owed *= self.knocked_out
+
     def first_aid(self) -> None:
         if self.endurance >= self.full_endurance:
             rest = " Only rest ends a K.O." * self.knocked_out

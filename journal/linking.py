@@ -17,11 +17,20 @@ def mentionable(campaign: Campaign) -> list[tuple[int, str]]:
     ]
 
 
+def taken_names(campaign: Campaign, but: int = 0) -> set[str]:
+    """Folded. No two characters or pages share a name, so that a typed one means one thing."""
+    return {fold(name) for number, name in mentionable(campaign) if number != but}
+
+
+def refuse_taken_name(campaign: Campaign, name: str, but: int = 0) -> None:
+    if fold(name) in taken_names(campaign, but):
+        raise Refusal(f"“{name}” is already in the world. Choose another name.")
+
+
 def add_page(campaign: Campaign, name: str, kind: str = "thing", notes: str = "") -> Page:
     """The caller saves the campaign, which has given out a number."""
     name = checked_name(name)
-    if any(fold(name) == fold(other) for _, other in mentionable(campaign)):
-        raise Refusal(f"“{name}” is already in the world. Choose another name.")
+    refuse_taken_name(campaign, name)
     return campaign.pages.create(number=campaign.next_subject(), name=name, kind=kind, notes=notes)
 
 
@@ -43,5 +52,7 @@ def link_mentions(campaign: Campaign, text: str, linked: dict[str, int]) -> dict
         if len(found) == 1 or (found and fold(found[0][1]) == name):
             mentions[name] = found[0][0]
         elif name in bracketed and not found:
-            mentions[name] = add_page(campaign, bracketed[name]).number
+            page = add_page(campaign, bracketed[name])
+            mentions[name] = page.number
+            known.append((page.number, page.name))
     return mentions

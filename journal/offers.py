@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from characters.models import Character
+from journal.actions.fights import best_stat
 from journal.actions.tables import takeable
 from journal.commands import COMMANDS
 from journal.commands.line import quoted
@@ -114,9 +115,7 @@ def _fighting(turn: Turn, foe: int, stat: str = "") -> Iterator[Offer]:
     if can_fight and foe in (npc.number for npc in turn.opponents):
         yield Offer("Attack", f"/attack #{foe} {stat}")
         yield Offer("Fight on", f"/fight #{foe} {stat}")
-        yield Offer(
-            "Flee", "/flee dex" if turn.hero.stat("dex") > turn.hero.stat("str") else "/flee"
-        )
+        yield Offer("Flee", f"/flee {best_stat(turn.hero)}")
 
 
 @_after.register

@@ -9,7 +9,9 @@ from functools import cache, cached_property
 from characters.models import Character
 from journal import offers
 from journal.actions import fights
+from journal.actions.cast import known_npcs
 from journal.models import Entry, Session
+from journal.models.entry import not_deleted
 from journal.turn import Turn
 from rolls import oracle, skills, traits
 from rolls.examples import EXAMPLE_TASKS
@@ -63,15 +65,13 @@ class Panels:
         changes = self.turn.campaign.appearances.filter(
             subject=self.hero.number, changed__in=[True]
         )
-        kept = changes.filter(entry__effect=Entry.Effect.DONE, entry__trashed_at=None)
-        kept = kept.filter(entry__session__isnull=False, entry__session__trashed_at=None)
+        kept = changes.filter(not_deleted("entry__"), entry__effect=Entry.Effect.DONE)
         return [a.entry for a in kept.select_related("entry").order_by("-entry_id")[:_LATELY]]
 
     def off_stage(self) -> Iterable[Character]:
-        npcs = self.turn.campaign.characters.in_play().exclude(role=Character.Role.PLAYER)
-        away = npcs.exclude(number__in=list(self.turn.campaign.stage))
-        alive = away.exclude(role=Character.Role.FOE, endurance=0)
-        return alive.order_by("-last_on_stage")[: self.off_stage_shown]
+        campaign = self.turn.campaign
+        away = known_npcs(campaign).exclude(number__in=list(campaign.stage))
+        return away.order_by("-last_on_stage")[: self.off_stage_shown]
 
     def pins(self) -> list[offers.Offer]:
         return self._pinned(procedures=False)

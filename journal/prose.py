@@ -1,12 +1,13 @@
 """A player's Markdown, as tokens for the exports and as HTML for the page."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, paragraph
+from markdown_it.rules_block import StateBlock, fence, paragraph, table
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -15,6 +16,7 @@ from journal.mentions import AT_WORD, BRACKETED
 from rolls.names import fold
 
 _MAX_NESTING = 40
+_MAX_TABLE_ROWS = 200
 
 
 def tokens(text: str, mentions: Mapping[str, int] | None = None) -> list[Token]:
@@ -38,6 +40,28 @@ def bracketed_names(text: str) -> list[str]:
 def _too_deep(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Past its limit the parser drops whatever is nested, so stop nesting short of it."""
     return state.level >= _MAX_NESTING // 2 and paragraph(state, start, end, silent)
+
+
+def _backtick_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """To a writer, “~~~ Three days later ~~~” is an ornament."""
+    return _line(state, start).startswith("`") and fence(state, start, end, silent)
+
+
+def _even_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A row with more cells than the header would lose them, and one with fewer is padded."""
+    if not table(state, start, end, True):
+        return False
+    lines = (_line(state, n) for n in range(start, min(end, start + _MAX_TABLE_ROWS + 3)))
+    cells = [
+        row.removeprefix("|").removesuffix("|").replace("\\|", "").count("|")
+        for row in takewhile(bool, lines)
+    ]
+    is_even = len(set(cells)) == 1 and len(cells) <= _MAX_TABLE_ROWS + 2
+    return is_even and table(state, start, end, silent)
+
+
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] : state.eMarks[number]].strip()
 
 
 def _mention(state: StateInline, silent: bool) -> bool:
@@ -67,6 +91,8 @@ def _fit_the_page(state: StateCore) -> None:
     for token in state.tokens:
         if token.type.startswith("heading"):
             token.tag = "h3" if token.tag in ("h1", "h2") else "h4"  # Below sessions and scenes.
+        if token.type == "fence" and token.info.strip():  # Shown, as it may not be a language.
+            token.content, token.info = f"{token.info.strip()}\n{token.content}", ""
         token.attrs.pop("style", None)  # A column's alignment, which the CSP would refuse.
         if token.level == 0 and token.nesting == 1:
             token.attrs["dir"] = "auto"
@@ -77,6 +103,8 @@ _MARKDOWN.enable(["strikethrough", "table"])
 # An image would be fetched from elsewhere. The others surprise a writer: an indented paragraph
 # turns into code, a line above a rule into a heading, and “[aside]: words” vanishes.
 _MARKDOWN.disable(["image", "code", "lheading", "reference"])
+_MARKDOWN.block.ruler.at("fence", _backtick_fence, {"alt": ["paragraph", "blockquote", "list"]})
+_MARKDOWN.block.ruler.at("table", _even_table, {"alt": ["paragraph"]})
 _MARKDOWN.block.ruler.before("table", "too_deep", _too_deep)
 _MARKDOWN.inline.ruler.before("link", "mention", _mention)
 _MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)

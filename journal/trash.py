@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from characters.models import Character
 from journal.facts.story import Erased, Illustration, SessionStart
-from journal.linking import mentionable
+from journal.linking import taken_names
 from journal.models import Appearance, Campaign, Entry, Page, Picture, Session, Version
 from rolls.names import fold
 from rolls.refusal import Refusal
@@ -31,10 +31,8 @@ def restore(campaign: Campaign, thing: Trashable) -> None:
             raise Refusal("The trash has been emptied of that entry, so it cannot be restored.")
         restore(campaign, thing.session)
         thing.derive()  # If it was undone for good, it no longer reads as it did.
-    elif not isinstance(thing, Session):
-        others = (name for number, name in mentionable(campaign) if number != thing.number)
-        if fold(thing.name) in map(fold, others):
-            raise Refusal(f"Another “{thing}” is in the world now. Rename that one first.")
+    elif not isinstance(thing, Session) and fold(thing.name) in taken_names(campaign, thing.number):
+        raise Refusal(f"Another “{thing}” is in the world now. Rename that one first.")
     thing.trashed_at = None
     thing.save()
 

@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from characters.models import Character
 from journal.changes import Change
 from journal.facts.story import SceneStart, SessionStart
 from journal.models import Campaign, Entry
-from journal.models.entry import SPACING
+from journal.models.entry import SPACING, not_deleted
 from rolls.refusal import Refusal
 
 
 def undo(campaign: Campaign) -> Entry:
     """Take back the entry made last. A deleted entry's changes still count, so it has its turn."""
-    on_page = Q(trashed_at=None, session__isnull=False, session__trashed_at=None)
-    done = campaign.entries.filter(on_page | Q(has_changes=True), effect=Entry.Effect.DONE)
+    done = campaign.entries.filter(not_deleted() | Q(has_changes=True), effect=Entry.Effect.DONE)
     entry = done.order_by("-number").first()
     if entry is None:
         raise Refusal("There is nothing to undo.")
@@ -37,7 +36,17 @@ def give_up_redo(campaign: Campaign) -> None:
     if not undone.exists():
         return
     now = timezone.now()
-    # A session that never was leaves its title behind as a scene's, and its entries to the last.
+    _dissolve_undone_sessions(campaign, undone)
+    undone.filter(session=None).delete()
+    undone.filter(has_changes=True).update(effect=Entry.Effect.VOID, trashed_at=now)
+    undone.update(effect=Entry.Effect.DONE, trashed_at=now)
+    campaign.characters.filter(exists=False).update(exists=True, trashed_at=now)
+    campaign.threads.filter(exists=False).delete()
+    campaign.clocks.filter(exists=False).delete()
+
+
+def _dissolve_undone_sessions(campaign: Campaign, undone: QuerySet[Entry]) -> None:
+    """Each leaves its title behind as a scene's, and its entries to the session before it."""
     undone.filter(kind=SessionStart.kind).update(
         kind=SceneStart.kind, data={}, changes=[], has_changes=False
     )
@@ -49,12 +58,6 @@ def give_up_redo(campaign: Campaign) -> None:
             session.delete()
         else:
             campaign.sessions.filter(pk=session.pk).update(exists=True)
-    undone.filter(session=None).delete()
-    undone.filter(has_changes=True).update(effect=Entry.Effect.VOID, trashed_at=now)
-    undone.update(effect=Entry.Effect.DONE, trashed_at=now)
-    campaign.characters.filter(exists=False).update(exists=True, trashed_at=now)
-    campaign.threads.filter(exists=False).delete()
-    campaign.clocks.filter(exists=False).delete()
 
 
 def changed_thing(campaign: Campaign, change: Change) -> Any:

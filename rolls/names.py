@@ -1,9 +1,9 @@
 """How typed words find names: without regard to case or accents, in any script."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from typing import TypeVar
+from unicodedata import normalize
 
 from rolls.refusal import Refusal
 
@@ -23,8 +23,10 @@ _WORD = re.compile(r"\w+")
 
 def fold(text: str) -> str:
     """The form in which names are compared and text is searched."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return " ".join(unicodedata.normalize("NFC", bare).translate(_PLAIN).split())
+    # In pieces, since normalising a long run of combining marks takes quadratic time.
+    pieces = (text[start : start + 2000] for start in range(0, len(text), 2000))
+    bare = (_ACCENTS.sub("", normalize("NFKD", piece).casefold()) for piece in pieces)
+    return " ".join("".join(normalize("NFC", piece) for piece in bare).translate(_PLAIN).split())
 
 
 def matching(typed: str, things: Iterable[T], name: Callable[[T], str] = str) -> list[T]:

@@ -165,6 +165,8 @@ def split(line: str) -> tuple[Expression, str]:
         return parse(first), line[len(first) :].strip()
     rest = plain[end:].strip().lower()
     _refuse_disputed(rest, re.match)
+    if re.match(r"\w", rest) and re.search(r"[khl]\s+\d+$", plain[:end].lower()):
+        raise Refusal("Is that number how many to keep? Put a colon where the label starts.")
     if re.match(r"[+*/]|-\s*\d|-$|\d*d[\d%]", rest):
         raise Refusal(
             f"“{shorten(line[end:].strip(), 20)}” does not fit after {line[:end]}. Join dice and "
@@ -198,8 +200,8 @@ def _term(node: Tree[Token] | Token) -> Term:
     left, sign, right = node.children
     operation = Operation(_term(left), str(sign), _term(right))
     lowest, highest = _bounds(operation.right)
-    may_grow = any(pool.explodes for pool in _pools(operation.right))
-    if sign == "/" and lowest <= 0 and (highest >= 0 or may_grow):
+    unbounded = any(pool.explodes for pool in _pools(operation.right))
+    if sign == "/" and (lowest <= 0 <= highest or unbounded):
         raise Refusal("That could divide by zero. Divide by a number of 1 or more.")
     return operation
 

@@ -14,6 +14,9 @@ class Sheets(Protocol):
     def foe(self, foe: Foe) -> Character:
         """An unsaved opponent, without its traits."""
 
+    def make_playable(self, character: Character) -> None:
+        """Bring an NPC's sheet within a player character's ranges."""
+
     def summary(self, character: Character) -> str:
         """What matters besides endurance, on one line."""
 

@@ -22,6 +22,12 @@ def foe(foe: Foe) -> Character:
     return character
 
 
+def make_playable(character: Character) -> None:
+    traits.make_playable(character)
+    character.stats = {stat: max(1, character.stat(stat)) for stat in STATS}
+    character.xp = max(character.xp, fights.xp_for_level(character.level))
+
+
 def summary(character: Character) -> str:
     best = max(SKILLS, key=character.rank)
     skill = f" · {best.capitalize()} {character.rank(best)}" * bool(character.rank(best))

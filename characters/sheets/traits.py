@@ -17,6 +17,11 @@ def foe(foe: Foe) -> Character:
     return character
 
 
+def make_playable(character: Character) -> None:
+    character.role = Character.Role.PLAYER
+    character.settle()
+
+
 def summary(character: Character) -> str:
     return " · ".join(character.trait_texts) or character.concept
 

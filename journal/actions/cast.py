@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from itertools import count
 
+from django.db.models import QuerySet
+
 from characters.models import MAX_ENDURANCE, Character
 from journal.actions.events import happened
-from journal.linking import mentionable
-from journal.models import Entry
+from journal.linking import taken_names
+from journal.models import Campaign, Entry
 from journal.turn import Turn
 from rolls import fights
 from rolls.names import MAX_NAME, checked_name, fold
@@ -14,6 +16,12 @@ from rolls.refusal import Refusal
 from rolls.tables.values import Foe
 
 Traits = Iterable[tuple[str, str]]  # Each with its category, which may be empty.
+
+
+def known_npcs(campaign: Campaign) -> QuerySet[Character]:
+    """Those who might turn up again, which a fallen foe will not."""
+    npcs = campaign.characters.in_play().exclude(role=Character.Role.PLAYER)
+    return npcs.exclude(role=Character.Role.FOE, endurance=0)
 
 
 def make_npc(turn: Turn, name: str, endurance: int, traits: Traits = ()) -> Character:
@@ -64,7 +72,8 @@ def play(turn: Turn, character: Character, note: str = "") -> Entry:
     """An NPC who is played becomes a player character: a sidekick can carry on the story."""
     if character is turn.hero:
         raise Refusal(f"You are already playing {character.name}.")
-    character.role = Character.Role.PLAYER
+    if not character.is_player:
+        turn.campaign.sheets.make_playable(character)
     send_off(turn, [character])
     turn.campaign.active = character.number
     return happened(turn, "play", character, note)
@@ -81,14 +90,13 @@ def _step_in(turn: Turn, npc: Character) -> None:
 
 
 def _with_traits(character: Character, traits: Traits) -> Character:
-    for text, category in traits:
-        if fold(text) not in map(fold, character.trait_texts):
-            character.gain_trait(text, category)
+    for text, category in {fold(trait[0]): trait for trait in traits}.values():
+        character.gain_trait(text, category)
     return character
 
 
 def _free_name(turn: Turn, name: str) -> str:
     """A second Ghoul is “Ghoul 2”, so that each can be named in a command."""
-    taken = {fold(other) for _, other in mentionable(turn.campaign)}
+    taken = taken_names(turn.campaign)
     names = (f"{name[: MAX_NAME - 8]} {n}" if n > 1 else name for n in count(1))
     return next(candidate for candidate in names if fold(candidate) not in taken)

@@ -22,22 +22,28 @@ _RANGES = {
 
 def standing_changes(entry: Entry) -> list[str]:
     """What the entry did that deleting it would leave in force."""
-    return describe(entry.ledger) if entry.effect == Entry.Effect.DONE else []
+    return describe(_reversible(entry)) if entry.effect == Entry.Effect.DONE else []
 
 
 def reverse(turn: Turn, entry: Entry) -> Entry:
     """Append a correction. Numbers move back by as much as they moved; later changes stay."""
-    for change in entry.ledger:
-        found = changed_thing(turn.campaign, change) if change.is_on_subject else None
-        if found is None or change.field in ("exists", "role"):
-            continue
-        subject = turn.watch(found)
-        setattr(subject, change.field, _reversed(change, getattr(subject, change.field)))
+    subjects = {}
+    for change in _reversible(entry):
+        if (found := changed_thing(turn.campaign, change)) is not None:
+            subject = subjects[change.number] = turn.watch(found)
+            setattr(subject, change.field, _reversed(change, getattr(subject, change.field)))
+    for subject in subjects.values():
         if isinstance(subject, Character):
-            subject.endurance = min(subject.endurance, subject.full_endurance)
+            subject.settle()
         elif isinstance(subject, Clock):
             subject.filled = min(subject.filled, subject.segments)
     return turn.record(Event(event="reverse", who=Who(number=0, name=""), what=str(entry)))
+
+
+def _reversible(entry: Entry) -> list[Change]:
+    """Not a subject's coming to be, nor an NPC's becoming playable: later play rests on those."""
+    founding = {change.number for change in entry.ledger if change.field in ("exists", "role")}
+    return [c for c in entry.ledger if c.is_on_subject and c.number not in founding]
 
 
 def _reversed(change: Change, now: Any) -> Any:

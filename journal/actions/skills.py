@@ -97,6 +97,6 @@ def milestone(turn: Turn, label: str = "") -> Entry:
     return turn.record(Milestone(who=who(hero), lessons=tuple(lessons)), label)
 
 
-def raise_stat(turn: Turn, stat: str) -> Entry:
+def raise_stat(turn: Turn, stat: str, note: str = "") -> Entry:
     turn.hero.raise_stat(stat)
-    return happened(turn, "raise_stat", turn.hero)
+    return happened(turn, "raise_stat", turn.hero, note)

@@ -24,13 +24,13 @@ def roll_table(turn: Turn, item: Shelved, label: str = "") -> Entry:
     return turn.record(TableRoll(result=rolling.roll(turn.library, item, turn.dice)), label)
 
 
-def roll_part_again(turn: Turn, result: Result, typed: str) -> Entry:
+def roll_part_again(turn: Turn, result: Result, typed: str, label: str = "") -> Entry:
     names = [part.name for part in result.parts]
     if len(names) < 2:
         raise Refusal(f"{result.name} has no parts. Roll it again with /table.")
     name = find(typed, names, f"part of {result.name}")
     fresh = rolling.roll_again(turn.library, result, names.index(name), turn.dice)
-    return turn.record(TableRoll(result=fresh, again=name))
+    return turn.record(TableRoll(result=fresh, again=name), label)
 
 
 def takeable(result: Result) -> dict[str, str]:

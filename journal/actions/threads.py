@@ -2,13 +2,12 @@
 
 from typing import Literal
 
-from characters.models import Character
+from journal.actions.cast import known_npcs
 from journal.actions.events import happened
-from journal.facts import Who
 from journal.facts.rolls import Pick
 from journal.models import Clock, Entry, Thread
 from journal.models.world import CLOCK_SEGMENTS
-from journal.turn import Turn
+from journal.turn import Turn, who
 from rolls.names import checked_name
 from rolls.refusal import Refusal
 
@@ -47,20 +46,14 @@ def tick(turn: Turn, clock: Clock, by: int = 1, note: str = "") -> Entry:
 
 
 def pick(turn: Turn, among: Literal["thread", "npc"], label: str = "") -> Entry:
-    """Something to turn to when stuck. Foes that have fallen stay out of it."""
-    campaign = turn.campaign
-    npcs = campaign.characters.in_play().exclude(role=Character.Role.PLAYER)
-    subjects = (
-        campaign.threads.in_play().filter(status="open")
-        if among == "thread"
-        else npcs.exclude(role=Character.Role.FOE, endurance=0)
-    )
-    choices = list(subjects.values("number", "name"))
+    """Something to turn to when stuck."""
+    subjects = turn.threads() if among == "thread" else known_npcs(turn.campaign)
+    choices = [who(subject) for subject in subjects]
     if not choices:
         none = "no open thread" if among == "thread" else "nobody"
         raise Refusal(f"There is {none} to pick yet. Add one with /{among}.")
     roll = turn.dice.roll(len(choices))
-    return turn.record(Pick(among=among, dice=roll, picked=Who(**choices[roll[0].face - 1])), label)
+    return turn.record(Pick(among=among, dice=roll, picked=choices[roll[0].face - 1]), label)
 
 
 def _show(turn: Turn, event: str, clock: Clock, note: str = "") -> Entry:

@@ -41,7 +41,11 @@ def read(turn: Turn, text: str) -> Plan:
     if command.rolls:
         rest, faces = split_faces(rest)
         turn.dice.give(faces)
-    return command.read(turn, Line(checked_text(rest.strip())))
+    line = Line(checked_text(rest).lstrip(" \t"))
+    plan = command.read(turn, line)
+    if unread := line.label():
+        raise Refusal(f"/{name} has no place for “{shorten(unread)}”. Send that by itself.")
+    return plan
 
 
 def _unknown(turn: Turn, name: str) -> str:

@@ -33,13 +33,14 @@ def name_and_options(
     first = line.peek()
     if first.quoted:
         line.skip(first)
-    head, _, rest = line.rest.partition(":")
+    head, *rest = re.split(r"[:\n]", line.rest, maxsplit=1)
+    line.rest = ""
     name, options = [first.text] * first.quoted + head.split(), list[str]()
     while len(name) > 1 and len(options) < most:
         if not re.fullmatch(r"-?[0-9]{1,9}", name[-1]) and fold(name[-1]) not in words:
             break
         options.insert(0, fold(name.pop()))
-    return " ".join(name), options, rest
+    return " ".join(name), options, "".join(rest)
 
 
 def _npc(turn: Turn, line: Line) -> Plan:

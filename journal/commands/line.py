@@ -10,8 +10,9 @@ from rolls.refusal import Refusal
 
 T = TypeVar("T")
 
-# Phones type curly quotes and long dashes. Within quotes, "" stands for a quote.
-_WORD = re.compile(r'\s*([-+−–]?)(?:["“”„]((?:""|[^"“”])*)["“”](?![^\s:])|([^\s:]*))')
+# Options end with the first line. Phones type curly quotes and long dashes. Within quotes, ""
+# stands for a quote.
+_WORD = re.compile(r'[^\S\n]*([-+−–]?)(?:["“”„]((?:""|[^"“”])*)["“”](?![^\s:])|([^\s:]*))')
 _FACE = r"[-+−]?[0-9]{1,30}|[-+−]"
 _FACES = re.compile(rf"[\s,]*(?:(?:{_FACE})(?:[\s,]+|$))+")
 _MOST_WORDS_IN_A_NAME = 30
@@ -51,7 +52,7 @@ class Line:
         first = self.peek()
         second = self.peek(first.end)
         for word, typed in ((second, f"{first.text}-{second.text}"), (first, first.text)):
-            if not first.sign and fold(typed) in choices:
+            if not (first.sign or first.quoted or word.quoted) and fold(typed) in choices:
                 self.skip(word)
                 return fold(typed)
         return ""
@@ -73,7 +74,8 @@ class Line:
         if word.quoted or not word.text:
             self.skip(word)
             return word.text, matching(word.text, things, name) if word.text else []
-        ends = [m.end() for m in re.finditer(r"[^\s:]+", self.rest[:1000])][:_MOST_WORDS_IN_A_NAME]
+        first_line = self.rest[:1000].partition("\n")[0]
+        ends = [m.end() for m in re.finditer(r"[^\s:]+", first_line)][:_MOST_WORDS_IN_A_NAME]
         whole = {fold(name(thing)) for thing in things}
         end = next((end for end in reversed(ends) if fold(self.rest[:end]) in whole), word.end)
         found = matching(self.rest[:end], things, name)

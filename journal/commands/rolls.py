@@ -52,14 +52,16 @@ def _table(turn: Turn, line: Line) -> Plan:
     if not found:
         raise Refusal(f"This campaign has no table called “{shorten(typed)}”. See the Tables page.")
     item = found[0] if len(found) == 1 else find(typed, found, "table", lambda i: i.full_name)
-    label = reader.label()
+    line.rest = reader.rest
+    label = line.label()
     return Plan([item.full_name, _kind(item)], lambda: tables.roll_table(turn, item, label), label)
 
 
 def _reroll(turn: Turn, line: Line) -> Plan:
     result = _take_result(turn, line)
-    part, _ = line.halves()
-    return Plan([result.name, "one part again"], lambda: tables.roll_part_again(turn, result, part))
+    part, label = line.halves()
+    reading = [result.name, "one part again"]
+    return Plan(reading, lambda: tables.roll_part_again(turn, result, part, label), label)
 
 
 def _take(turn: Turn, line: Line) -> Plan:
@@ -68,7 +70,7 @@ def _take(turn: Turn, line: Line) -> Plan:
     if not offered:
         raise Refusal(f"{result.name} gave nothing to take: no NPC, foe, gear, page or clock.")
     what = line.take(offered) or (next(iter(offered)) if len(offered) == 1 else "")
-    if not what or line.label():
+    if not what:
         raise Refusal(f"Say what to take from {result.name}: {either(offered)}.")
     return Plan([f"Take the {what}"], lambda: tables.take(turn, result, what), offered[what])
 

@@ -113,7 +113,8 @@ def _milestone(turn: Turn, line: Line) -> Plan:
 def _raise(turn: Turn, line: Line) -> Plan:
     if not (stat := _take_stat(line)):
         raise Refusal(f"Say which stat to raise: {either(STATS)}.")
-    return Plan([f"Raise {STATS[stat]}"], lambda: actions.raise_stat(turn, stat))
+    note = line.label()
+    return Plan([f"Raise {STATS[stat]}"], lambda: actions.raise_stat(turn, stat, note), note)
 
 
 def _stat_choices(turn: Turn) -> Iterable[Choice]:

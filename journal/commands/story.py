@@ -11,7 +11,6 @@ from journal.linking import add_page
 from journal.models import Campaign, Entry, Page
 from journal.outcome import Outcome
 from journal.turn import Turn
-from rolls.refusal import Refusal
 
 
 def _scene(turn: Turn, line: Line) -> Plan:
@@ -30,9 +29,6 @@ def _page(kind: str, turn: Turn, line: Line) -> Plan:
 
 
 def _step(step: Callable[[Campaign], Entry], done: str, turn: Turn, line: Line) -> Plan:
-    if line.label():
-        raise Refusal(f"/{step.__name__} takes one step at a time. Send it by itself.")
-
     def run() -> Outcome:
         entry = step(turn.campaign)
         deleted = " (which is in the trash)" * bool(entry.trashed_at)

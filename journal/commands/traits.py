@@ -25,8 +25,8 @@ def _check(turn: Turn, line: Line) -> Plan:
         if word.sign and word.text:
             if word.number is not None:
                 raise Refusal("Traits checks have no modifiers. Name a reason, like +smuggler.")
-            if (reason := _reason(turn, word.text)) not in reasons[word.sign]:
-                reasons[word.sign].append(reason)
+            reasons[word.sign].append(_reason(turn, word.text))
+            actions.refuse_too_many(len(reasons[1]) + len(reasons[-1]))
             line.skip(word)
         elif difficulty is None and (name := line.take(DIFFICULTIES)):
             difficulty = DIFFICULTIES[name]
@@ -43,7 +43,7 @@ def _again(turn: Turn, line: Line) -> Plan:
     entry = turn.last_of(TraitsCheck.kind)
     if entry is None or not isinstance(entry.facts, TraitsCheck):
         raise Refusal("There is no check to repeat yet. Make one with /check.")
-    return _plan(turn, actions.attempted(entry.facts), line.label() or entry.text)
+    return _plan(turn, actions.attempted(turn, entry.facts), line.label() or entry.text)
 
 
 def _plan(turn: Turn, attempt: actions.Attempt, action: str) -> Plan:
@@ -52,8 +52,7 @@ def _plan(turn: Turn, attempt: actions.Attempt, action: str) -> Plan:
 
 def _reason(turn: Turn, typed: str) -> str:
     """A trait of the character or of an NPC in the scene, or else a circumstance."""
-    traits = {text for character in (turn.hero, *turn.stage) for text in character.trait_texts}
-    found = matching(typed, sorted(traits))
+    found = matching(typed, sorted(actions.traits_in_play(turn)))
     return find(typed, found, "trait") if found else checked_name(typed, "reason")
 
 

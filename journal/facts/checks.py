@@ -26,6 +26,7 @@ class TraitsCheck(Facts):
     edge: Edge
     chance: Chance
     result: traits.Check
+    traits_used: tuple[str, ...] = ()  # Which of the reasons were traits, not circumstances.
     on_failure: str = ""
 
     def present(self, text: str) -> Card:

@@ -37,12 +37,9 @@ class RollForm(WriteForm):
             return super().act(turn)
         text, faces = split_faces(text)
         turn.dice.give(faces)
-        turn.dice.give(self.given_faces())
+        # These dice are all d6, so “515” is three of them: a number pad may have no space.
+        turn.dice.give(read_faces(re.sub(r"([0-9])", r"\1 ", self.cleaned_data["faces"])))
         return self.roll(turn, text)
-
-    def given_faces(self) -> list[int]:
-        """These dice are all d6, so “515” is three of them: a number pad may have no space."""
-        return read_faces(re.sub(r"([0-9])", r"\1 ", self.cleaned_data["faces"]))
 
     def roll(self, turn: Turn, text: str) -> Done:
         raise NotImplementedError
@@ -58,13 +55,16 @@ class AskForm(RollForm):
         return rolls.ask(turn, text, "ask", {"unlikely": -1, "even": 0, "likely": 1}[asking])
 
 
-class DiceForm(RollForm):
+class DiceForm(WriteForm):
     command = "/roll"
 
-    def given_faces(self) -> list[int]:
-        return read_faces(self.cleaned_data["faces"])
+    faces = forms.CharField(required=False, max_length=10_000)
 
-    def roll(self, turn: Turn, text: str) -> Done:
+    def act(self, turn: Turn) -> Done:
+        text = self.cleaned_data["text"]
+        if text.startswith("/"):
+            return super().act(turn)
+        turn.dice.give(read_faces(self.cleaned_data["faces"]))
         return commands.read(turn, f"{self.command} {text}").run()
 
 
@@ -82,7 +82,7 @@ class _Reasons(forms.Field):
 
     def to_python(self, value: Any) -> tuple[str, ...]:
         reasons = (forms.CharField().clean(reason) for reason in value or () if reason.strip())
-        return tuple(dict.fromkeys(checked_name(reason, "reason") for reason in reasons))
+        return tuple(checked_name(reason, "reason") for reason in reasons)
 
 
 class TraitsCheckForm(_CheckForm):

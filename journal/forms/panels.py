@@ -11,6 +11,7 @@ from journal.commands.base import Done
 from journal.commands.cast import read_traits
 from journal.facts.story import Illustration
 from journal.forms.base import ActionForm, TextField, cleaned
+from journal.linking import refuse_taken_name
 from journal.models import Picture
 from journal.outcome import Outcome
 from journal.pictures import keep_picture, redrawn
@@ -77,6 +78,8 @@ class CorrectForm(ActionForm):
         if not correction.has_changed():
             return Outcome(notice="Nothing was changed.")
         correction.apply()
+        if "name" in correction.changed_data:
+            refuse_taken_name(turn.campaign, character.name, character.number)
         return happened(turn, "correct", character)
 
 

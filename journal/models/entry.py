@@ -19,6 +19,12 @@ SPACING = 2**32
 PAGE_ORDER = ("session_id", "position", "number")
 
 
+def not_deleted(via: str = "") -> Q:
+    """Neither in the trash, nor in a session that is, nor emptied out of it."""
+    kept = {"trashed_at": None, "session__isnull": False, "session__trashed_at": None}
+    return Q(**{via + lookup: value for lookup, value in kept.items()})
+
+
 def beside(entry: "Entry", side: str) -> Q:
     """Above (“lt”) or below (“gt”) an entry, among those of its own session."""
     tied = Q((f"number__{side}", entry.number), position=entry.position)
@@ -28,8 +34,7 @@ def beside(entry: "Entry", side: str) -> Q:
 class EntryQuerySet(models.QuerySet["Entry"]):
     def on_page(self) -> Self:
         """What the journal shows, in its order."""
-        kept = self.filter(trashed_at=None, session__isnull=False, session__trashed_at=None)
-        return kept.exclude(effect=Entry.Effect.UNDONE).order_by(*PAGE_ORDER)
+        return self.filter(not_deleted()).exclude(effect=Entry.Effect.UNDONE).order_by(*PAGE_ORDER)
 
     def in_story(self) -> Self:
         return self.on_page().filter(aside=False)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -47,14 +47,18 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def _carry_out(request: HttpRequest, turn: Turn, *, behind: bool) -> Outcome:
     form_class = FORMS[turn.campaign.rules].get(request.POST.get("form", ""))
     key = request.POST.get("key", "")
-    if not form_class or not (key.isalnum() and len(key) <= 64):
+    if not form_class or not _is_key(key):
         raise Refusal("That request was not complete. Reload the page, and try again.")
     if not _first_use(turn.campaign, key):
         return Outcome(redraw=True)
-    form = form_class(request.POST, request.FILES)
+    form = form_class(_unsaved_part(turn.campaign, request.POST), request.FILES)
     cleaned(form)
+    hero = turn.hero if behind else None
     done = form.act(turn)
     if isinstance(done, Entry):
+        is_unseen = hero and request.POST.get("hero", str(hero.number)) != str(hero.number)
+        if hero and is_unseen and hero.number in done.facts.subjects():
+            raise Refusal(f"Another tab has turned to {hero}. This one has caught up: try again.")
         # One click runs a procedure and makes its check ready.
         is_procedure = isinstance(done.facts, TableRoll) and done.facts.result.procedure
         return Outcome(added=done, setup=suggested_check(done.facts) if is_procedure else {})
@@ -66,6 +70,20 @@ def _carry_out(request: HttpRequest, turn: Turn, *, behind: bool) -> Outcome:
             "look at the newest entry, and try again."
         )
     return done
+
+
+def _unsaved_part(campaign: Campaign, sent: QueryDict) -> QueryDict:
+    """If this text goes on from one whose answer was lost, and that did arrive, only the rest."""
+    key, earlier = sent.get("continues_key", ""), sent.get("continues_text", "")
+    if not _is_key(key) or _first_use(campaign, key):
+        return sent
+    rest = sent.copy()
+    rest["text"] = sent.get("text", "").removeprefix(earlier)
+    return rest
+
+
+def _is_key(key: str) -> bool:
+    return key.isalnum() and len(key) <= 64
 
 
 def _first_use(campaign: Campaign, key: str) -> bool:

@@ -19,6 +19,7 @@ from journal.models import Campaign, Session
 from journal.starting import repin, start_campaign
 from journal.turn import Turn
 from rolls.names import MAX_NAME, shorten
+from rolls.refusal import Refusal
 from solorpg.access import player_of
 
 
@@ -58,7 +59,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             form.apply(campaign)
             campaign.name = campaign.name or f"{shorten(hero.name, MAX_NAME - 10)}’s story"
             parts = {part: values[part] for part in ("own_packs", "opening", "goal")}
-            return redirect(start_campaign(campaign, hero, **parts))
+            try:
+                return redirect(start_campaign(campaign, hero, **parts))
+            except Refusal as refusal:
+                form.add_error("opening", str(refusal))
     return render(request, "journal/new_campaign.html", {"form": form, "sheet": sheet})
 
 

@@ -9,13 +9,11 @@ from characters.models import Character
 from journal.actions import threads
 from journal.actions.events import happened
 from journal.forms.base import TextField
-from journal.linking import mentionable
+from journal.linking import refuse_taken_name
 from journal.models import Campaign, Page
 from journal.turn import Turn
 from journal.world import notes
 from journal.world.subjects import AnySubject, watched
-from rolls.names import fold
-from rolls.refusal import Refusal
 from rolls.schema import MAX_TEXT
 
 
@@ -58,9 +56,8 @@ class NameForm(forms.Form):
                 turn = Turn(campaign)
                 threads.rename(turn, watched(turn, subject), name)
             return
-        others = (other for number, other in mentionable(campaign) if number != subject.number)
-        if name != was and fold(name) in map(fold, others):
-            raise Refusal(f"“{name}” is already in the world. Choose another name.")
+        if name != was:
+            refuse_taken_name(campaign, name, subject.number)
         kind = changed.get("kind", subject.kind)
         if isinstance(subject, Page):
             if name != was:

@@ -1,5 +1,6 @@
 """Nothing that a player types is lost, doubled or disturbed."""
 
+import pytest
 from playwright.sync_api import expect
 
 from journal import demo
@@ -161,13 +162,15 @@ def test_enter_does_not_send_during_composition_or_with_shift(play, maud):
     expect(screen.composer).to_have_value("りゅう\n")
 
 
-def test_a_button_that_begins_a_command_gives_the_draft_back_afterwards(play, maud):
+@pytest.mark.parametrize("draft", ["Half a thought", "//Half a thought", "/ask Half a"])
+def test_a_button_that_begins_a_command_gives_the_draft_back_afterwards(play, maud, draft):
     screen = play(maud)
-    screen.composer.fill("Half a thought")
-    screen.button("New scene").click()
+    screen.composer.fill(draft)
+    screen.button("Menu").click()
+    screen.page.get_by_role("navigation", name="More").get_by_text("New scene").click()
     screen.page.keyboard.type("The mill\n")
     expect(screen.newest).to_contain_text("The mill")
-    expect(screen.composer).to_have_value("Half a thought")
+    expect(screen.composer).to_have_value(draft)
 
 
 def test_editing_one_entry_in_two_tabs_keeps_both_texts(play, maud):
@@ -196,7 +199,7 @@ def test_an_open_editor_outlasts_a_move_an_undo_and_a_reload(play, maud):
     screen.say("/undo")
     expect(editor).to_have_value("One, at more length")
     screen.page.reload()
-    screen.button("Edit entry").last.click()
+    expect(editor).to_have_value("One, at more length")
     screen.click("Save")
     expect(screen.entries).to_have_text(["Two.", "One, at more length"])
 
@@ -240,3 +243,86 @@ def test_acting_from_an_old_moment_returns_to_the_present(visit, play, client, p
     expect(screen.newest).to_be_in_viewport()
     numbers = screen.entries.evaluate_all("all => all.map(entry => +entry.dataset.number)")
     assert numbers == list(range(152, 202))
+
+
+def test_a_refused_line_waits_its_turn_behind_a_newer_draft(play, maud):
+    screen = play(maud)
+    held = hold_actions(screen.page)
+    screen.page.keyboard.type("/chek Jump\nShe lands badly.")
+    release(screen.page, held)
+    expect(screen.alert).to_contain_text("Did you mean /check")
+    screen.page.keyboard.press("Enter")
+    release(screen.page, held)
+    expect(screen.composer).to_have_value("/chek Jump")
+    assert texts(maud) == ["She lands badly."]
+
+
+@pytest.mark.parametrize(("arrives", "logged"), [(True, ["One.", "Two."]), (False, ["One. Two."])])
+def test_going_on_with_an_unanswered_paragraph_logs_each_word_once(play, maud, arrives, logged):
+    screen = play(maud)
+    screen.page.route("**/act/", lambda r: (arrives and r.fetch(), r.abort()), times=1)
+    screen.page.keyboard.type("One.\n")
+    expect(screen.composer).to_have_value("One.")
+    screen.page.keyboard.type(" Two.\n")
+    expect(screen.entries).to_have_text(logged)
+
+
+def test_writing_between_entries_is_not_doubled_by_a_retry_or_by_typing_on(play, maud):
+    maud.say("First.")
+    screen = play(maud)
+    page, editor = screen.page, screen.page.get_by_role("textbox", name="Text")
+    screen.button("Edit entry").click()
+    screen.button("Write before").click()
+    editor.fill("Lost.")
+    page.route("**/act/", lambda route: (route.fetch(), route.abort()), times=1)
+    editor.press("Enter")
+    expect(screen.alert).to_be_visible()
+    screen.say("Last.")
+    screen.click("Save")
+
+    screen.button("Edit entry").nth(1).click()
+    screen.button("Write after").click()
+    expect(editor).to_be_empty()
+    held = hold_actions(page)
+    editor.press_sequentially("Between.\n More.")
+    release(page, held)
+    expect(screen.log.get_by_role("article", include_hidden=True)).to_have_count(4)
+    page.keyboard.press("Enter")
+    release(page, held)
+    expect(screen.entries).to_have_text(["Lost.", "First.", "Between. More.", "Last."])
+
+
+def test_a_duplicated_tab_neither_takes_nor_spoils_the_draft_of_its_original(play, maud):
+    screen = play(maud)
+    screen.composer.fill("Precious")
+    with screen.page.expect_popup() as popup:
+        screen.page.evaluate("void open(location.href)")
+    popup.value.wait_for_selector("#play[data-ready]")
+    popup.value.wait_for_timeout(700)
+    expect(popup.value.locator("#text")).to_be_empty()
+    screen.page.goto("/")
+    popup.value.goto(screen.page.url)
+    screen.page.goto(maud.url("play"))
+    expect(screen.composer).to_have_value("Precious")
+
+
+def test_an_undo_under_way_at_a_reload_takes_back_nothing_that_came_since(play, maud):
+    maud.say("Seen.")
+    screen = play(maud)
+    screen.page.route("**/act/", lambda route: None, times=1)
+    with screen.page.expect_request("**/act/"):
+        screen.page.keyboard.type("/undo\n")
+    maud.say("Unseen.")
+    screen.page.reload()
+    expect(screen.alert).to_contain_text("fallen behind")
+    assert texts(maud) == ["Seen.", "Unseen."]
+
+
+def test_an_unsaved_edit_of_an_entry_that_is_gone_comes_to_the_composer(play, maud):
+    maud.say("Draft.")
+    screen = play(maud)
+    screen.button("Edit entry").click()
+    screen.page.get_by_role("textbox", name="Text").fill("A long rewrite.")
+    maud.say("/undo")
+    screen.page.reload()
+    expect(screen.composer).to_have_value("A long rewrite.")

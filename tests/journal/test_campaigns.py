@@ -86,6 +86,12 @@ def test_a_sheet_that_breaks_the_rules_is_refused_and_keeps_what_was_typed(start
     assert not Campaign.objects.exists()
 
 
+def test_an_opening_that_cannot_be_logged_is_refused_on_the_form(start):
+    response = start(opening=" ".join(f"@n{n}" for n in range(201)))
+    assert "up to 200 names" in text_of(response)
+    assert not Campaign.objects.exists()
+
+
 def test_fields_hidden_from_the_player_cannot_stop_them(start):
     assert start(rules="traits", dex=99, level=0, endurance=-1).status_code == 302
     assert start(rules="skills", level=0, shield="on").status_code == 302

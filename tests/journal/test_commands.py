@@ -97,3 +97,23 @@ def test_any_line_is_carried_out_or_refused(maud, ilse, rules, name, words, gap)
     line = f"/{name} {gap.join(words)}"
     assert game.client.post(game.url("preview"), {"text": line, "before": line}).status_code == 200
     assert game.post("write", text=line).status_code in (200, 422)
+
+
+@pytest.mark.parametrize("rules", ["traits", "skills"])
+def test_no_command_throws_away_the_words_after_it(maud, ilse, rules):
+    game = maud if rules == "traits" else ilse
+    for command in COMMANDS[rules].values():
+        ready_for(game, command.name)
+        if game.post("write", text=f"{command.usage}\nXyzzy").status_code == 422:
+            game.post("write", text=command.usage)
+        else:
+            campaign = game.campaign
+            made = campaign.characters.last(), campaign.pages.last(), game.entries[-1]
+            assert any("xyzzy" in thing.folded for thing in made if thing), command.name
+            campaign.pages.all().delete()
+
+
+def test_a_second_line_or_a_quoted_word_is_never_an_option(maud):
+    maud.say("/npc The Miller")
+    assert maud.say("/hit\nThe blow lands.").facts.who.name == "Maud Tarrow"
+    assert maud.say('/check "Hard" she mutters').facts.difficulty == 7

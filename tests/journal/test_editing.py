@@ -1,6 +1,7 @@
 from random import Random
 
 from tests.game import Game, outcome, text_of
+from tests.random_play import correction
 
 
 def texts(game):
@@ -100,3 +101,17 @@ def test_reversing_an_old_change_keeps_those_made_since(ilse):
     assert (hero.endurance, hero.trait_texts) == (2, ["Brave"])
     assert (hero.count("Coins"), hero.rank("lore")) == (2, 1)
     assert ilse.entries[-1].card().title == "Correction, reversing “Lore check”"
+
+
+def test_a_reversal_leaves_a_sheet_that_agrees_with_itself(maud):
+    maud.act("correct", **correction(maud, maud.hero, full_endurance=1))
+    maud.act("delete", entry=1, reverse="on")
+    assert (maud.hero.endurance, maud.hero.full_endurance) == (3, 3)
+    rest = maud.say("/hit", "/hit", "/rest")
+    maud.say("/hit")
+    maud.act("delete", entry=rest.number, reverse="on")
+    assert (maud.hero.endurance, maud.hero.knocked_out) == (0, True)
+
+
+def test_no_reversal_is_offered_where_there_is_none_to_make(maud):
+    assert "reverse" not in text_of(maud.get("editor", maud.say("/npc Odo", "/play odo").number))

@@ -61,6 +61,14 @@ def test_undo_never_takes_back_an_entry_that_the_tab_has_not_seen(maud):
     assert [entry.text for entry in maud.entries] == ["Seen."]
 
 
+def test_a_tab_that_is_behind_changes_no_sheet_that_it_is_not_showing(maud):
+    maud.say("/npc Odo")
+    behind = Game(maud.client, maud.campaign)
+    maud.say("/play odo")
+    assert "turned to Odo" in behind.refused("/count coins -1", hero=1)
+    behind.act("write", text="Prose is welcome.", hero=1, seen=0)
+
+
 def test_editing_in_a_tab_that_is_behind_does_not_count_as_catching_up(maud):
     seen = maud.say("Seen.")
     behind = Game(maud.client, maud.campaign)

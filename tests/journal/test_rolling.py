@@ -82,3 +82,8 @@ def test_an_explosion_may_be_given_or_left_out_and_is_ignored_if_not_needed(maud
 
 def test_brackets_after_a_command_that_rolls_nothing_are_only_text(maud):
     assert maud.say("/scene Room [12]").text == "Room [12]"
+
+
+def test_the_dice_tab_takes_one_set_of_faces_off_the_line(maud):
+    maud.act("dice", text="2d6 room [3] [4 5]")
+    assert (maud.entries[0].text, maud.entries[0].card().verdict) == ("room [3]", "9")

@@ -171,3 +171,15 @@ def test_an_npc_can_be_given_skills(ilse):
 def test_bad_input_says_what_to_do_and_changes_nothing(ilse, line, why):
     ilse.say("/foe Pale ghoul 1", "/foe Red ghoul 1")
     assert why in ilse.refused(line)
+
+
+def test_an_npc_who_is_played_gets_a_sheet_within_the_rules(ilse):
+    ilse.say("/foe Rat 5", "/ko rat", "/play rat")
+    rat = ilse.hero
+    assert (set(rat.stats.values()), rat.xp, rat.knocked_out) == ({1}, 50, True)
+    ilse.act("correct", **correction(ilse, rat, name="Sir Rat"))
+
+
+def test_a_corrected_level_brings_its_xp_endurance_and_stat_raises(ilse):
+    ilse.act("correct", **correction(ilse, ilse.hero, level=4))
+    assert (ilse.hero.xp, ilse.hero.full_endurance, ilse.hero.stat_raises) == (30, 6, 2)

@@ -148,3 +148,19 @@ def test_a_correction_out_of_range_is_refused(maud, changes, why):
 )
 def test_bad_input_says_what_to_do_and_changes_nothing(maud, line, why):
     assert why in maud.refused(line)
+
+
+def test_a_reason_counts_once_however_it_is_spelt(maud):
+    assert maud.say("/check +Fog +fog -dark").facts.edge == 0
+    assert "30 reasons" in maud.refused("/check " + " ".join(f"+r{n}" for n in range(31)))
+
+
+def test_again_drops_a_trait_that_is_gone_and_keeps_a_circumstance(maud):
+    maud.say("/check +smuggler +moonlight", "/lose smuggler")
+    assert maud.say("/again").facts.reasons_for == ("moonlight",)
+
+
+def test_a_correction_cannot_take_anothers_name(maud):
+    maud.say("/npc Odo")
+    renamed = correction(maud, maud.hero, name="odo")
+    assert "already in the world" in maud.refused(form="correct", **renamed)

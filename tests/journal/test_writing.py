@@ -4,9 +4,12 @@ import io
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image
 
-from journal import pictures
+from journal import pictures, prose
 from tests.game import text_of
 from tests.random_play import picture_file
 
@@ -94,3 +97,29 @@ def test_a_picture_past_either_limit_is_refused_by_name(maud):
     heavy = SimpleUploadedFile("heavy.png", bytes(pictures.MAX_BYTES + 1))
     assert "50 megapixels" in maud.refused(form="picture", picture=wide)
     assert "20 MB" in maud.refused(form="picture", picture=heavy)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["~~~ words ~~~", "``` words\ncode\n```", "| a |\n|---|\n| b | words |", "a|b\n-|-\n||c|words"],
+)
+def test_ornaments_and_ragged_tables_hide_no_words(maud, text):
+    assert "words" in text_of(maud.act("write", text=text))
+
+
+@given(
+    st.lists(st.sampled_from([*"|-~`>*#:[] \n", "~~~", "```", "\n|-|\n", "1. ", "w"]), max_size=25)
+)
+def test_every_plain_word_survives_rendering(pieces):
+    text = "".join(pieces)
+    assert strip_tags(prose.html(text)).count("w") == text.count("w") or "[[" in text
+
+
+def test_short_rows_are_not_padded_into_a_huge_table():
+    assert "<table" in prose.html("| a | b |\n|---|---|\n| 1 | 2 |")
+    assert "<table" not in prose.html("|a" * 250 + "\n" + "|-" * 250 + "\n" + "x\n" * 150)
+
+
+def test_a_page_made_by_an_entry_is_known_to_its_later_mentions(maud):
+    entry = maud.say("[[Odo Marsh]] came. [[Odo]] sat. @Marsh left.")
+    assert list(entry.mentions.values()) == [maud.campaign.pages.get().number] * 3

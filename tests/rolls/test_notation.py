@@ -66,6 +66,8 @@ def test_the_listed_totals_are_those_that_can_be_rolled(text, sides):
         ("d1000001", "1,000,000 sides"),
         ("1d6/0", "divide by zero"),
         ("d6/(d2-1)", "divide by zero"),
+        ("10/(7-1d6!)", "divide by zero"),
+        ("2d20kh 2 guards", "how many to keep"),
         ("50000000d6", "1,000 dice"),
         ("600d6+600d6", "1,000 dice"),
         ("2d1!", "cannot explode"),

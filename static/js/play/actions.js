@@ -3,17 +3,27 @@ import { clearAlerts, showAlert } from "../alerts.js";
 import { setUpCheck } from "./checks.js";
 import { begin } from "./composer.js";
 import { keep, keepForm, recallForm } from "./drafts.js";
-import { closeEditor } from "./editors.js";
-import { play, send, valuesOf } from "./outbox.js";
+import { becomeEditorOf, closeEditor } from "./editors.js";
+import { action, play, send, valuesOf } from "./outbox.js";
 import { closeDrawer } from "./panels.js";
 import { returnToText, showTab } from "./tabs.js";
 
 const MAX_PICTURE = 20 * 2 ** 20;
 
-async function act(values, source) {
+let unansweredClick; // A second click on the same button is then a retry.
+
+async function act(sent, source) {
   clearAlerts();
-  const outcome = await send(values);
+  const outcome = await send(sent);
   if (outcome.refusal) showAlert(outcome.refusal, source);
+  return outcome;
+}
+
+async function click(values, button) {
+  const sent = action(values, unansweredClick);
+  unansweredClick = undefined;
+  const outcome = await act(sent, button);
+  if (outcome.unanswered) unansweredClick = sent;
   return outcome;
 }
 
@@ -38,7 +48,7 @@ document.addEventListener("click", async ({ target }) => {
     if (button.closest("#composer")) showTab("write");
     if (button.closest(".editor")) button.closest(".editor").remove();
     returnToText();
-    const { refusal } = await act({ form: "write", text: line }, button);
+    const { refusal } = await click({ form: "write", text: line }, button);
     if (!refusal && "lasts" in button.dataset) button.remove();
   } else if (begins) {
     begin(begins);
@@ -47,7 +57,7 @@ document.addEventListener("click", async ({ target }) => {
     returnToText();
   } else if (query) {
     const { form } = button;
-    const { refusal } = await act({ entry: form.dataset.entry, ...Object.fromEntries(new URLSearchParams(query)) }, button);
+    const { refusal } = await click({ entry: form.dataset.entry, ...Object.fromEntries(new URLSearchParams(query)) }, button);
     if ("stay" in button.dataset) form.scrollIntoView({ block: "nearest" });
     else if (!refusal) closeEditor(form);
   }
@@ -60,8 +70,11 @@ play.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const values = valuesOf(form);
-  const { refusal, edition } = await act(values, form);
+  form.unanswered = action(values, form.unanswered);
+  if (form.dataset.draft) keepForm(form);
+  const { refusal, unanswered, edition, placed } = await act(form.unanswered, form);
   form.ariaBusy = null;
+  if (!unanswered) form.unanswered = undefined;
   if (edition) {
     // Another tab got there first. Show its text above this one, and let the next save through.
     form.elements.edition.value = edition;
@@ -71,7 +84,9 @@ play.addEventListener("submit", async (event) => {
   if (refusal) return;
   if (JSON.stringify(values) !== JSON.stringify(valuesOf(form))) {
     // More was typed while this was on its way, and stays to be saved.
-    if (form.elements.edition) form.elements.edition.value++;
+    if (placed) becomeEditorOf(placed, form);
+    else if (form.elements.edition) form.elements.edition.value++;
+    if (form.dataset.draft) keepForm(form);
     return;
   }
   if (form.dataset.draft) keep(form.dataset.draft, null);
@@ -89,7 +104,7 @@ for (const form of play.querySelectorAll("form[data-draft]")) {
 function addPictures(files) {
   for (const picture of files) {
     if (picture.size > MAX_PICTURE) showAlert("A picture can be up to 20 MB. Scale it down first.");
-    else act({ form: "picture", picture });
+    else act(action({ form: "picture", picture }));
   }
 }
 

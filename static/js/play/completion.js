@@ -1,6 +1,6 @@
 // Shows how the server reads a line while it is typed, and completes commands and names.
 import { setText, submit } from "./composer.js";
-import { on, play, send } from "./outbox.js";
+import { action, on, play, send } from "./outbox.js";
 import { composer, currentTab, text } from "./tabs.js";
 
 const box = document.getElementById("preview");
@@ -11,7 +11,7 @@ let timer;
 let shownFor; // The text that the list on screen was made for.
 box.dataset.ownErrors = ""; // A missing hint is no failure; sending the line will say so.
 
-const isCommand = () => /^\/(?!\/)/.test(text.value);
+const isCommand = () => /^\s*\/(?!\/)/.test(text.value);
 const options = () => [...box.querySelectorAll("[role=option]")];
 const chosen = () => box.querySelector("[aria-selected=true]");
 
@@ -68,7 +68,7 @@ function accept({ dataset: { replaces, insert, creates } }) {
   const start = replaces ? before.lastIndexOf(replaces) : before.length;
   close();
   if (start < 0) return;
-  if (creates) send({ form: "write", text: creates });
+  if (creates) send(action({ form: "write", text: creates }));
   text.setRangeText(insert, start, before.length, "end");
   if (currentTab() === "table" && !isCommand()) submit();
   else setText(text.value);

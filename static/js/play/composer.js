@@ -1,23 +1,34 @@
 // Sending what is typed, and giving it back if it did not arrive.
 import { clearAlerts, showAlert } from "../alerts.js";
 import { clearChoices, composerValues, setChoices, setUpCheck } from "./checks.js";
-import { composerDraft, keep, recallComposer } from "./drafts.js";
-import { newKey, on, send } from "./outbox.js";
+import { adoptComposer, keepComposer } from "./drafts.js";
+import { action, on, send } from "./outbox.js";
 import { composer, currentTab, isTouch, returnToText, showTab, text } from "./tabs.js";
 
-let flying = []; // Sent, and not yet answered: { values, key }.
-let returned = []; // Not carried out, and so back at the start of the text, a line each.
-let parked = ""; // A draft that made way for a command begun by a button.
+let flying = []; // Actions that are sent, and not yet answered.
+let returned = []; // Those that got no answer, and so are back at the start of the text, a line each.
+let parked = []; // Texts that wait for the composer to be free.
+let begun = ""; // The start of a command that a button put there.
 let lastCommand = "";
 
 function save() {
-  const any = text.value || flying.length || parked;
-  keep(composerDraft, any && { text: text.value, tab: currentTab(), flying, returned, parked, at: Date.now() });
+  const any = text.value || flying.length || parked.length;
+  keepComposer(any && { text: text.value, tab: currentTab(), flying, returned, parked });
+  const waiting = parked.length ? `Comes back after this: ${parked[0].slice(0, 120)}` : "";
+  const note = document.getElementById("parked");
+  if (note.textContent !== waiting) note.textContent = waiting;
 }
 
 export function setText(value) {
   text.value = value;
   text.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// Into the composer if it is free, and otherwise as soon as it is.
+export function offerText(value) {
+  if (value) parked.push(value);
+  if (!text.value && parked.length) setText(parked.shift());
+  save();
 }
 
 // Takes the lines that came back off the front of the text, as far as they are unchanged.
@@ -32,14 +43,15 @@ function peel() {
   return { items, rest };
 }
 
-function giveBack(item) {
-  const { items, rest } = peel();
-  const fromEnd = text.value.length - text.selectionStart;
+function giveBack(item, { unanswered }) {
   if (!text.value) {
     setChoices(item.values);
     showTab(item.values.form);
   }
-  if (!item.values.text) return;
+  // A refused line needs mending, so it must not run into whatever is being typed now.
+  if (!unanswered) return offerText(item.values.text);
+  const { items, rest } = peel();
+  const fromEnd = text.value.length - text.selectionStart;
   returned = [...items, item];
   setText([...returned.map(({ values }) => values.text), rest].filter(Boolean).join("\n"));
   text.selectionStart = text.selectionEnd = text.value.length - fromEnd;
@@ -48,24 +60,23 @@ function giveBack(item) {
 async function post(item) {
   flying.push(item);
   save();
-  const outcome = await send(item.values, item.key);
+  const outcome = await send(item);
   flying = flying.filter((other) => other !== item);
   if (outcome.refusal) {
-    giveBack(item);
+    giveBack(item, outcome);
     showAlert(outcome.refusal);
-  } else if (parked && !text.value) {
-    unpark();
   }
-  save();
+  if (outcome.refusal || flying.length) save();
+  else offerText();
 }
 
 export function submit(more = {}) {
   const values = { ...composerValues(), form: currentTab(), ...more };
   if (values.form === "write" && !values.text.trim()) return;
   const { items, rest } = peel();
-  // A line sent again keeps its key, in case the first try arrived after all.
-  if (items.length === 1 && !rest) items[0] = { values, key: items[0].key };
-  else if (rest || !items.length) items.push({ values: { ...values, text: "text" in more ? more.text : rest }, key: values.text ? newKey() : undefined });
+  if (rest || !items.length) {
+    items.push(action(items.length && !more.text ? { ...values, text: rest } : values, returned[items.length]));
+  }
   if (values.text.startsWith("/")) lastCommand = values.text;
   returned = [];
   clearAlerts();
@@ -78,25 +89,15 @@ export function submit(more = {}) {
 
 // A button may begin a command for the player to finish. Any draft comes back afterwards.
 export function begin(start) {
-  if (!text.value.startsWith("/")) parked = [parked, text.value].filter(Boolean).join("\n");
+  if (text.value && text.value !== begun) parked.unshift(text.value);
   showTab("write");
   text.focus();
-  setText(start);
+  setText((begun = start));
 }
 
-function unpark() {
-  const draft = parked;
-  parked = "";
-  setText(draft);
-}
-
-text.addEventListener("input", (event) => {
-  if (parked && !text.value && event.isTrusted) unpark();
-  save();
-});
+text.addEventListener("input", (event) => (event.isTrusted && !text.value ? offerText() : save()));
 on("tab", save);
-addEventListener("pagehide", save);
-document.addEventListener("visibilitychange", save);
+for (const name of ["pagehide", "pageshow", "visibilitychange"]) addEventListener(name, save);
 
 text.addEventListener("keydown", (event) => {
   // Safari reports the Enter that ends IME composition only by its old key code.
@@ -107,8 +108,9 @@ text.addEventListener("keydown", (event) => {
   } else if (event.key === "ArrowUp" && !event.altKey && !text.value && lastCommand) {
     event.preventDefault();
     setText(lastCommand);
-  } else if (event.key === "Escape" && parked && text.value.startsWith("/")) {
-    unpark();
+  } else if (event.key === "Escape" && begun && text.value === begun) {
+    setText("");
+    offerText();
   }
 });
 
@@ -137,13 +139,14 @@ composer.addEventListener("click", ({ target }) => {
 
 on("acted", ({ setup }) => {
   // Never over a draft, which would then be read as the action of a check.
-  if (setup && !text.value && !parked) setUpCheck(JSON.parse(setup));
+  if (setup && !text.value && !parked.length) setUpCheck(JSON.parse(setup));
 });
 
-const draft = recallComposer();
-if (draft) {
-  ({ returned, parked } = draft);
-  showTab(draft.tab);
-  text.value = draft.text + text.value;
-  draft.flying.filter(({ key }) => key).forEach(post);
-}
+adoptComposer((draft) => {
+  if (!text.value) showTab(draft.tab);
+  returned = draft.returned;
+  parked.push(...[draft.text, ...draft.parked].filter(Boolean));
+  // What was under way was sent from a page that may not have shown all that this one does.
+  for (const { values, key } of draft.flying) post({ values: { ...values, seen: "" }, key });
+  offerText();
+});

@@ -1,45 +1,80 @@
 // Editing an entry in place, and writing between entries.
-import { keep, recallForm } from "./drafts.js";
+import { offerText } from "./composer.js";
+import { draftsNamed, keep, recallForm } from "./drafts.js";
 import { log, stopFollowing } from "./log.js";
 import { on, play } from "./outbox.js";
 import { isTouch, returnToText } from "./tabs.js";
+
+const leaf = log.parentElement;
 
 function attach(editor) {
   const article = document.getElementById(`entry-${editor.dataset.entry}`);
   const before = editor.dataset.side === "before";
   if (!article) {
-    // Its entry has scrolled out of the log. The editor stays, with whatever is in it.
-    editor.removeAttribute("data-replaces");
-    if (!editor.isConnected) log.prepend(editor);
+    // Its entry is not among those shown. The editor stays in sight, with whatever is in it.
+    const strays = document.getElementById("stray-editors");
+    if (editor.parentElement !== strays) strays.append(editor);
   } else if ((before ? editor.nextElementSibling : editor.previousElementSibling) !== article) {
     article[before ? "before" : "after"](editor);
   }
 }
 
-export function openEditor(number, side = "") {
+function fetchEditor(number, side, opened, failed) {
   const handler = (_, info) => {
-    if (info.xhr.status !== 200) return htmx.trigger(log, "htmx:responseError", info);
+    if (info.xhr.status !== 200) return failed(info);
     const editor = document.createRange().createContextualFragment(info.xhr.response).querySelector("form");
-    for (const other of log.querySelectorAll(`.editor[data-entry="${number}"]`)) other.remove();
+    for (const other of leaf.querySelectorAll(`.editor[data-entry="${number}"]`)) {
+      if (other.dataset.draft === editor.dataset.draft || other.elements.text.value === other.elements.text.defaultValue) other.remove();
+    }
     log.setAttribute("aria-live", "off");
-    stopFollowing();
     attach(editor);
     recallForm(editor);
+    opened(editor);
+  };
+  const url = `${play.dataset.url}entries/${number}/editor/${side && `?insert=${side}`}`;
+  return htmx.ajax("GET", url, { source: log, target: log, handler }).catch(() => {});
+}
+
+export function openEditor(number, side = "") {
+  const show = (editor) => {
+    stopFollowing();
     const { text } = editor.elements;
     text.selectionStart = text.value.length;
     if (side || !isTouch()) text.focus({ preventScroll: true });
     editor.scrollIntoView({ block: "nearest" });
   };
-  const url = `${play.dataset.url}entries/${number}/editor/${side && `?insert=${side}`}`;
-  htmx.ajax("GET", url, { source: log, target: log, handler }).catch(() => {});
+  fetchEditor(number, side, show, (info) => htmx.trigger(log, "htmx:responseError", info));
 }
+
+// What was being written between entries is now an entry, so saving again is an edit of it.
+export function becomeEditorOf(number, editor) {
+  keep(editor.dataset.draft, null);
+  Object.assign(editor.dataset, { entry: number, side: "", draft: `edit-${number}`, replaces: "" });
+  editor.elements.form.value = "edit";
+  editor.elements.entry.value = number;
+  attach(editor);
+  editor.elements.text.focus();
+}
+
+// Unsaved edits open again. One whose entry is gone goes to the composer.
+async function reopen() {
+  for (const [name, draft] of draftsNamed(/^(edit|before|after)-\d+$/)) {
+    const [kind, number] = name.split("-");
+    await fetchEditor(number, kind === "edit" ? "" : kind, () => {}, ({ xhr }) => {
+      if (xhr.status !== 404) return;
+      offerText(draft.text);
+      keep(name, null);
+    });
+  }
+}
+reopen();
 
 export function closeEditor(editor) {
   editor.remove();
   returnToText();
 }
 
-log.addEventListener("click", ({ target }) => {
+leaf.addEventListener("click", ({ target }) => {
   const article = target.closest("article");
   const editor = target.closest(".editor");
   if (target.matches("[data-editor]")) {
@@ -56,7 +91,7 @@ log.addEventListener("click", ({ target }) => {
   }
 });
 
-log.addEventListener("keydown", (event) => {
+leaf.addEventListener("keydown", (event) => {
   const editor = event.target.closest(".editor");
   if (!editor || event.isComposing || event.keyCode === 229) return;
   // Escape keeps what was typed for when the editor is next opened; only Cancel throws it away.
@@ -71,7 +106,7 @@ log.addEventListener("keydown", (event) => {
 let open = [];
 let focused;
 on("drawing", () => {
-  open = [...log.querySelectorAll(".editor")];
+  open = [...leaf.querySelectorAll(".editor")];
   focused = document.activeElement;
 });
 on("acted", () => {

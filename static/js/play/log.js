@@ -79,7 +79,7 @@ on("drawing", ({ appends }) => announce(appends));
 
 // Older next steps go, except what a result still offers to take: a foe often comes after a check.
 function retireSteps() {
-  const newest = log.lastElementChild;
+  const newest = articles().at(-1);
   const movedOn = newest.matches(".scene-entry, .session-entry") || newest.querySelector(".lines.table");
   for (const steps of scroller.querySelectorAll(".next-steps")) {
     if (newest.contains(steps)) continue;

@@ -7,8 +7,6 @@ sender.hidden = true;
 sender.dataset.ownErrors = "";
 
 const queue = [];
-// The keys of actions that may or may not have arrived, by their content.
-const unanswered = new Map();
 
 // Not crypto.randomUUID, which a page on plain HTTP lacks.
 export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
@@ -16,11 +14,21 @@ export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map(
 export const tell = (name, detail) => play.dispatchEvent(new CustomEvent(name, { detail }));
 export const on = (name, listener) => play.addEventListener(name, ({ detail }) => listener(detail));
 
-// Resolves to the server's outcome. Its `refusal` says why, if the action was not carried out.
-export function send(values, key) {
-  const content = JSON.stringify(values, (_, value) => (value instanceof File ? value.name + value.size : value));
+// An action is its values and its key. Tried again after an `unanswered` one, it must not be done
+// twice: the same values keep the key, and writing that has only grown names what it goes on from.
+export function action(values, unanswered) {
+  const { continues_key, continues_text, ...earlier } = unanswered?.values ?? {};
+  if (JSON.stringify(earlier) === JSON.stringify(values)) return unanswered;
+  const isProse = ["write", "insert"].includes(values.form) && !values.text.startsWith("/");
+  const grown = isProse && earlier.text && values.text.startsWith(earlier.text);
+  return { values: grown ? { ...values, continues_key: unanswered.key, continues_text: earlier.text } : values, key: newKey() };
+}
+
+// Resolves to the server's outcome. Its `refusal` says why, if the action was not carried out,
+// and `unanswered` is set if it may have been.
+export function send({ values, key }) {
   return new Promise((resolve) => {
-    queue.push({ values, content, key: key ?? unanswered.get(content) ?? newKey(), resolve });
+    queue.push({ values, key, resolve });
     tell("sending");
     if (queue.length === 1) drain();
   });
@@ -32,15 +40,11 @@ async function drain() {
     if (xhr?.status === 200 || xhr?.status === 422) {
       const outcome = { ...document.getElementById("outcome").dataset };
       play.dataset.revision = outcome.revision ?? play.dataset.revision;
-      unanswered.clear();
       tell("acted", outcome);
       queue.shift().resolve(outcome);
     } else {
       // What waits behind it must not overtake it.
-      for (const { content, key, resolve } of queue.splice(0)) {
-        unanswered.set(content, key);
-        resolve({ refusal: failure(xhr) });
-      }
+      for (const { resolve } of queue.splice(0)) resolve({ refusal: failure(xhr), unanswered: true });
     }
   }
 }
@@ -51,10 +55,10 @@ async function post({ values, key }) {
   sender.setAttribute("hx-encoding", hasFile ? "multipart/form-data" : "");
   sender.setAttribute("hx-request", JSON.stringify({ timeout: hasFile ? 300_000 : 30_000 }));
   sender.addEventListener("htmx:beforeRequest", ({ detail }) => (xhr = detail.xhr), { once: true });
-  const state = { key, seen: play.dataset.revision };
+  const state = { key, seen: play.dataset.revision, hero: play.querySelector("[data-hero]").dataset.hero };
   tell("posting", state);
   await htmx
-    .ajax("POST", `${play.dataset.url}act/`, { source: sender, target: sender, swap: "none", values: { ...values, ...state } })
+    .ajax("POST", `${play.dataset.url}act/`, { source: sender, target: sender, swap: "none", values: { ...state, ...values } })
     .catch(() => {});
   return xhr;
 }
