@@ -1,9 +1,11 @@
 """The likely next steps after an entry, as things stand now."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import singledispatch
+from string import digits
 
 from characters.models import Character
 from journal.actions.fights import best_stat
@@ -15,7 +17,7 @@ from journal.facts.checks import SkillsCheck, TraitsCheck
 from journal.facts.events import Event
 from journal.facts.fights import Fight
 from journal.facts.rolls import Consequence, OracleRoll, Pick, TableRoll
-from journal.facts.story import SceneStart, SessionStart
+from journal.facts.story import Prose, SceneStart, SessionStart
 from journal.models import Entry
 from journal.turn import Turn
 from rolls import skills, traits
@@ -77,6 +79,11 @@ def _core(label: str, table: str) -> Offer:
     return Offer(label, table_line("Core", table))
 
 
+def _table_named(turn: Turn, name: str) -> Iterator[Offer]:
+    if item := turn.library.named(name):
+        yield Offer(f"Roll “{item.name}”", table_line(item.pack.name, item.name), lasts=True)
+
+
 _COMPLICATION = _core("Roll a complication", "Complications")
 _LUCKY_BREAK = _core("Roll a lucky break", "Lucky breaks")
 
@@ -102,7 +109,11 @@ def _(facts: TraitsCheck | SkillsCheck, turn: Turn, entry: Entry) -> Iterator[Of
     else:
         yield Offer("Take a hit", f"/hit #{facts.who.number}")
         table = facts.on_failure
-        yield Offer(f"Roll {table}", f"/table {quoted(table)}") if table else _COMPLICATION
+        yield (
+            Offer(f"Roll “{table.rpartition(': ')[2]}”", f"/table {quoted(table)}")
+            if table
+            else _COMPLICATION
+        )
 
 
 @_after.register
@@ -122,9 +133,11 @@ def _fighting(turn: Turn, foe: int, stat: str = "") -> Iterator[Offer]:
 def _(facts: Consequence, turn: Turn, entry: Entry) -> Iterator[Offer]:
     own = turn.hero.trait_texts[:12] if facts.who.number == turn.hero.number else []
     if facts.which == "lose":
-        yield from (Offer(f"Lose {shorten(t, 30)}", f"/lose {quoted(t)}") for t in own)
+        yield from (Offer(f"Lose “{shorten(t, 30)}”", f"/lose {quoted(t)}") for t in own)
     elif facts.which == "change":
-        yield from (Offer(f"Change {shorten(t, 30)}", begins=f"/change {quoted(t)}: ") for t in own)
+        yield from (
+            Offer(f"Change “{shorten(t, 30)}”", begins=f"/change {quoted(t)}: ") for t in own
+        )
     elif facts.which == "gain":
         yield Offer("Write the trait", begins="/trait ")
         yield _core("Roll a bad trait", "Bad traits")
@@ -139,14 +152,19 @@ def _(facts: TableRoll, turn: Turn, entry: Entry) -> Iterator[Offer]:
         yield Offer(f"Check: {shorten(setup['suggested'], 40)}", setup=json.dumps(setup))
     for what, name in takeable(result).items():
         ticking = what == "clock" and any(fold(c.name) == fold(name) for c in turn.clocks())
-        label = "Tick “{}”" if ticking else _TAKE_LABELS.get(what, "Add {} to the world")
+        label = (
+            "Tick “{}”" if ticking else _TAKE_LABELS.get(what.rstrip(digits), "Add {} to the world")
+        )
         yield Offer(label.format(shorten(name, 32)), f"/take #{entry.number} {what}", lasts=True)
+    for name in re.findall("“(.{1,60}?)”", result.summary)[:20]:
+        yield from _table_named(turn, name)
     if result.name.endswith(" traits") and len(result.parts) == 1:
         category = result.name.split()[0].lower()
         prefix = f"{category}: " * (category in traits.CATEGORIES)
         yield Offer("Gain this trait", f"/trait {prefix}{result.parts[0].text}")
     for part in result.parts if len(result.parts) > 1 else ():
-        yield Offer(part.name, f"/reroll #{entry.number} {quoted(part.name)}", minor=True)
+        if part.dice:
+            yield Offer(part.name, f"/reroll #{entry.number} {quoted(part.name)}", minor=True)
     if not result.procedure:
         yield Offer("Roll again", table_line(result.pack, result.name))
 
@@ -158,6 +176,15 @@ _TAKE_LABELS = {
     "thread": "Make it a thread",
     "clock": "Start “{}”",
 }
+
+
+@_after.register
+def _(facts: Prose, turn: Turn, entry: Entry) -> Iterator[Offer]:
+    """Only after a campaign's opening, when a player may not yet know what there is to do."""
+    if not turn.campaign.revision:
+        for pin in [pin for pin in turn.campaign.pins if pin["procedure"]][:1]:
+            yield Offer(pin["name"], table_line(pin["pack"], pin["name"]))
+        yield _core("What happens next", "What happens next")
 
 
 @_after.register
@@ -183,6 +210,7 @@ def _(facts: Event, turn: Turn, entry: Entry) -> Iterator[Offer]:
     if facts.event == "closed" and turn.hero.marks:
         yield Offer("Call a milestone", "/milestone")
     elif facts.event == "tick" and facts.meter and facts.meter[0] == facts.meter[1]:
+        yield from _table_named(turn, facts.who.name)
         yield Offer("Put the clock away", f"/close #{number}")
     elif facts.event == "join" and number in (player.number for player in turn.players):
         yield Offer(f"Play {facts.who.name}", f"/play #{number}")

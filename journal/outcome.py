@@ -9,8 +9,11 @@ from journal.models import Entry
 class Outcome:
     added: Entry | None = None  # At the end of the log.
     redraw: bool = False  # Anything may have changed.
-    stepped: str = ""  # “undo” or “redo”, which only a tab that is up to date may do.
+    stepped: bool = False  # By undo or redo, which only a tab that is up to date may do.
     notice: str = ""
+    way_back: tuple[str, dict[str, str]] | None = (
+        None  # A button for the notice, and what it sends.
+    )
     refusal: str = ""
     open_help: bool = False
 

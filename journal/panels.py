@@ -51,6 +51,9 @@ class Panels:
     def session(self) -> Session | None:
         return self.turn.campaign.current_session()
 
+    def has_checked(self) -> bool:
+        return self.turn.last_of(f"{self.turn.campaign.rules}_check") is not None
+
     def summary(self) -> str:
         return self.turn.campaign.sheets.summary(self.hero)
 

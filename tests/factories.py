@@ -35,5 +35,5 @@ class CampaignFactory(factory.django.DjangoModelFactory):
     hero = factory.SubFactory(CharacterFactory)
 
     @classmethod
-    def _create(cls, model_class, hero, **fields):
-        return start_campaign(model_class(**fields), hero)
+    def _create(cls, model_class, hero, opening="", **fields):
+        return start_campaign(model_class(**fields), hero, opening=opening)

@@ -29,18 +29,19 @@ def start_session(turn: Turn, title: str = "") -> Entry:
 def recap(turn: Turn) -> tuple[tuple[str, str], ...]:
     """Where the story stands, for a player who has been away."""
     scene = turn.campaign.entries.in_story().filter(kind=SceneStart.kind).last()
-    hero = turn.hero
-    sheet = f"Endurance {hero.endurance}/{hero.full_endurance}" + ", K.O." * hero.knocked_out
-    lines = {
-        "Last scene": [scene.card().title] if scene else [],
-        "With": [npc.name for npc in turn.stage],
-        "Still open": [thread.name for thread in turn.threads()],
-        "Clocks": [f"{clock.name} {clock.filled}/{clock.segments}" for clock in turn.clocks()],
-    }
-    return (
-        *((label, " · ".join(parts)) for label, parts in lines.items() if any(parts)),
-        (hero.name, " · ".join(filter(None, (sheet, turn.campaign.sheets.summary(hero))))),
-    )
+    lines = [
+        ("Last scene", [scene.card().title] if scene else []),
+        ("With", [npc.name for npc in turn.stage]),
+        ("Still open", [thread.name for thread in turn.threads()]),
+        ("Clocks", [f"{clock.name} {clock.filled}/{clock.segments}" for clock in turn.clocks()]),
+    ]
+    for player in turn.players:
+        state = (
+            f"Endurance {player.endurance}/{player.full_endurance}" + ", K.O." * player.knocked_out
+        )
+        summary = turn.campaign.sheets.summary(player)
+        lines.append(("Playing" if player is turn.hero else "And", [player.name, state, summary]))
+    return tuple((label, " · ".join(filter(None, parts))) for label, parts in lines if any(parts))
 
 
 def optional_title(title: str) -> str:

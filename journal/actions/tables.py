@@ -14,10 +14,11 @@ from rolls.names import MAX_NAME, find, fold, shorten
 from rolls.refusal import Refusal
 from rolls.tables import rolling
 from rolls.tables.library import Shelved
-from rolls.tables.rolling import Result
+from rolls.tables.rolling import Result, RolledPart
 from rolls.tables.values import Foe
 
 _TRAIT_KINDS = (*traits.CATEGORIES, *traits.NPC_CATEGORIES)
+_ENDURANCE = traits.NPC_PRESETS["sidekick"]  # Of a generated NPC.
 
 
 def roll_table(turn: Turn, item: Shelved, label: str = "") -> Entry:
@@ -42,6 +43,7 @@ def takeable(result: Result) -> dict[str, str]:
         made["foe"] = offers.foe.name
     if gear := result.becoming("gear") * (result.makes == "gear") or offers.gear:
         made["gear"] = shorten(gear, MAX_NAME)
+    made |= {key: _opening_phrase(part.text) for key, part in _people(result).items()}
     if offers.clock:
         made["clock"] = offers.clock.name
     return made
@@ -51,6 +53,10 @@ def take(turn: Turn, result: Result, what: str) -> Entry | Page:
     name = takeable(result).get(what)
     if name is None:
         raise Refusal(f"That result has no {what} in it.")
+    if person := _people(result).get(what):
+        npc = cast.make_npc(turn, name, _ENDURANCE, [(person.name, "")])
+        npc.concept = shorten(person.text.partition(",")[2].strip(), MAX_NAME)
+        return cast.join(turn, npc)
     if what in ("npc", "foe"):
         return cast.join(turn, _character(turn, result, what, name))
     if what == "gear":
@@ -73,7 +79,7 @@ def _character(turn: Turn, result: Result, what: str, name: str) -> Character:
     if what == "foe":
         character = cast.make_foe(turn, replace(result.offers.foe or Foe("", 1), name=name), own)
     else:
-        character = cast.make_npc(turn, name, traits.NPC_PRESETS["sidekick"], own)
+        character = cast.make_npc(turn, name, _ENDURANCE, own)
     concept = next((p.text for p in parts if p.becomes == "concept" or not p.name), "")
     character.concept = shorten(concept, MAX_NAME) * (concept != name)
     rest = (p for p in parts if p.name and not p.becomes)
@@ -85,5 +91,15 @@ def _title(result: Result) -> str:
     """Its named part; or its text, of which a page or an NPC takes only the opening phrase."""
     text = result.becoming("name") or result.parts[0].text
     if result.makes not in ("thread", "gear") and not result.becoming("name"):
-        text = shorten(re.split(r"[,:;]| who ", text)[0])
+        text = _opening_phrase(text)
     return shorten(text, MAX_NAME)
+
+
+def _opening_phrase(text: str) -> str:
+    return shorten(re.split(r"[,:;]| who ", text)[0])
+
+
+def _people(result: Result) -> dict[str, RolledPart]:
+    """The parts that are each a person, as “npc1”, “npc2”."""
+    people = (part for part in result.parts if part.becomes == "npc")
+    return {f"npc{number}": part for number, part in enumerate(people, 1)}

@@ -26,10 +26,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         except Refusal as error:
             refusal = str(error)
         else:
-            if not imported.renamed:
-                return redirect(imported.campaign)
-            messages.success(request, str(imported))  # The play screen has no place for it.
-            return redirect("home")
+            messages.success(request, str(imported))
+            return redirect(imported.campaign)
     context = {"refusal": refusal, "max_upload": MAX_UPLOAD, "too_large": TOO_LARGE}
     return render(request, "journal/archive/import.html", context, status=422 if refusal else 200)
 

@@ -100,7 +100,7 @@ def _complete_mention(turn: Turn, shown: Preview, replaces: str, typed: str) -> 
     whole = any(f" {fold(typed)} " in f" {fold(choice.name)} " for choice in found)
     shown.eager = bool(found) and not whole
     name = typed.strip()
-    if name and not whole and len(name.split()) <= 4:
+    if name and not whole and len(name.split()) <= 4 and (len(name) > 3 or not found):
         lines = {f"New {kind}": f"/{kind} {name}" for kind in Page.Kind.values}
         shown.completions += [
             Completion(name, hint, replaces, mentioning(name), line)

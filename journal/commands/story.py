@@ -12,15 +12,21 @@ from journal.models import Campaign, Entry, Page
 from journal.outcome import Outcome
 from journal.turn import Turn
 
+_ASK_TITLE = "type a title, or send it without one"
+
 
 def _scene(turn: Turn, line: Line) -> Plan:
     title = line.label()
-    return Plan(["New scene"], lambda: story.start_scene(turn, title), title)
+    return Plan(
+        ["New scene", _ASK_TITLE * (not title)], lambda: story.start_scene(turn, title), title
+    )
 
 
 def _session(turn: Turn, line: Line) -> Plan:
     title = line.label()
-    return Plan(["New session"], lambda: story.start_session(turn, title), title)
+    return Plan(
+        ["New session", _ASK_TITLE * (not title)], lambda: story.start_session(turn, title), title
+    )
 
 
 def _page(kind: str, turn: Turn, line: Line) -> Plan:
@@ -32,7 +38,8 @@ def _step(step: Callable[[Campaign], Entry], done: str, turn: Turn, line: Line) 
     def run() -> Outcome:
         entry = step(turn.campaign)
         deleted = " (which is in the trash)" * bool(entry.trashed_at)
-        return Outcome(redraw=True, stepped=step.__name__, notice=f"{done}: {entry}{deleted}")
+        back = ("Redo", {"form": "write", "text": "/redo"}) if step is undo.undo else None
+        return Outcome(redraw=True, stepped=True, notice=f"{done}: {entry}{deleted}", way_back=back)
 
     return Plan([f"{step.__name__.capitalize()} one entry"], run)
 

@@ -36,6 +36,12 @@ class Chapter:
         return f"{self.label}: {self.title}" if self.title else self.label
 
     @property
+    def listed_as(self) -> str:
+        """In the contents, where an untitled session goes by its first scene."""
+        scenes = (passage.card.title for passage in self.passages if passage.scene)
+        return self.title or next(filter(None, scenes), self.date)
+
+    @property
     def date(self) -> str:
         return format_date(self.day, "j F Y")
 
@@ -60,6 +66,8 @@ class Book:
     @property
     def subtitle(self) -> str:
         *others, last = self.heroes or [self.title]
+        if not others and last in self.title:
+            return "A solo campaign"
         return f"The story of {', '.join(others)}{' and ' * bool(others)}{last}"
 
     @property

@@ -20,6 +20,7 @@ _SHARED: dict[str, type[ActionForm]] = {
     "move": editing.MoveForm,
     "aside": editing.AsideForm,
     "delete": editing.DeleteForm,
+    "restore": editing.RestoreForm,
 }
 FORMS: dict[str, dict[str, type[ActionForm]]] = {
     "traits": _SHARED | {"check": composer.TraitsCheckForm},

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from journal import trash
 from journal.actions import editing, reversing
 from journal.commands.base import Done
 from journal.forms.base import ActionForm, TextField
@@ -77,4 +78,20 @@ class DeleteForm(_EntryForm):
             return Outcome(redraw=True, notice=f"{entry.session} is in the trash.")
         reverse = self.cleaned_data["reverse"] and reversing.standing_changes(entry)
         correction = reversing.reverse(turn, entry) if reverse else None
-        return Outcome(removed=entry, added=correction, notice="Moved to the trash.")
+        back = None if correction else ("Restore", {"form": "restore", "entry": str(entry.number)})
+        return Outcome(removed=entry, added=correction, notice="Moved to the trash.", way_back=back)
+
+
+class RestoreForm(ActionForm):
+    entry = forms.IntegerField(min_value=1)
+
+    def act(self, turn: Turn) -> Done:
+        page = turn.campaign.entries.on_page()
+        entry = (
+            trash.doomed_entries(turn.campaign).filter(number=self.cleaned_data["entry"]).first()
+        )
+        if entry is None:
+            raise Refusal("That entry is no longer in the trash.")
+        trash.restore(turn.campaign, entry)
+        neighbour = page.before(entry).last()
+        return Outcome(placed=entry, neighbour=neighbour, after=True, redraw=not neighbour)

@@ -41,7 +41,7 @@ class ItemForm(forms.Form):
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["dice"].widget.attrs["placeholder"] = "Worked out for you"
+        self.fields["dice"].widget.attrs["placeholder"] = "Automatic"
         self.fields["into"].widget.attrs["list"] = "own-packs"
         self.fields["group"].widget.attrs["dir"] = "auto"
 

@@ -19,8 +19,10 @@ from journal.offers import offers
 from journal.panels import panels_for
 from journal.turn import Turn
 from rolls.schema import MAX_TEXT
+from solorpg.assets import ASSETS
 
 _A_NEW_EVENING = timedelta(hours=8)
+_MODULES = [f"js/play/{path.name}" for path in sorted((ASSETS / "static/js/play").glob("*.js"))]
 
 
 @require_safe
@@ -37,6 +39,7 @@ def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "panels": panels_for(turn),
+        "modules": _MODULES,
         "stretch": stretch,
         "moment": moment,
         "newest": newest,

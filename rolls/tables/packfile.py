@@ -29,7 +29,7 @@ from rolls.tables.values import (
 )
 
 FORMAT = 1
-BECOMES = ("", "name", "concept", *traits.CATEGORIES, *traits.NPC_CATEGORIES)
+BECOMES = ("", "name", "concept", "npc", *traits.CATEGORIES, *traits.NPC_CATEGORIES)
 _RANGE = re.compile(r"\s*(-?\d{1,15})\s*(?:[-–]\s*(-?\d{1,15})\s*)?")
 
 

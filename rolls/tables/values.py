@@ -87,7 +87,7 @@ class Table:
 class Part:
     name: str
     text: str
-    # What it is on the thing made: "name", "concept", "gear", or a kind of trait.
+    # What it is on the thing made: "name", "concept" or a kind of trait; or an "npc" of its own.
     becomes: str = ""
 
 

@@ -36,6 +36,7 @@ class Screen:
         return Screen(page)
 
     def _acting(self, act):
+        self.page.wait_for_selector("#play[data-ready]")
         answered = self.page.query_selector("#outcome")
         act()
         for _ in range(500):

@@ -326,3 +326,23 @@ def test_an_unsaved_edit_of_an_entry_that_is_gone_comes_to_the_composer(play, ma
     maud.say("/undo")
     screen.page.reload()
     expect(screen.composer).to_have_value("A long rewrite.")
+
+
+def test_a_suggested_check_does_not_use_up_a_draft(play, ilse):
+    screen = play(ilse)
+    screen.composer.fill("A paragraph.")
+    screen.click(screen.page.get_by_role("region", name="Prompts").get_by_text("Cast a spell"))
+    screen.newest.get_by_role("button", name="Check:").click()
+    screen.click("Roll")
+    expect(screen.composer).to_have_value("A paragraph.")
+    expect(screen.newest).not_to_contain_text("A paragraph.")
+
+
+def test_a_deleted_entry_is_restored_from_the_notice(play, maud):
+    maud.say("One.", "Two.", "Three.", "Four.")
+    screen = play(maud)
+    screen.button("Edit entry").nth(1).click()
+    screen.click("Delete")
+    expect(screen.entries).to_have_count(3)
+    screen.click("Restore")
+    expect(screen.entries).to_have_text(["One.", "Two.", "Three.", "Four."])

@@ -53,10 +53,11 @@ def test_an_at_sign_completes_a_name_or_makes_a_page(play, maud):
     page = screen.page
     page.keyboard.type("I meet @elo")
     expect(page.get_by_role("option", name="Élodie Marsh", selected=True)).to_be_visible()
-    page.keyboard.type("\n at @Harrow Weir")
+    page.keyboard.type("\nat @Harrow Weir")
     page.get_by_role("option", name="Harrow Weir New place").click()
     page.keyboard.type(".\n")
     expect(screen.newest.get_by_role("link")).to_have_text(["Élodie Marsh", "Harrow Weir"])
+    expect(screen.newest).to_contain_text("I meet Élodie Marsh at Harrow Weir.")
     assert maud.campaign.pages.get().kind == "place"
 
 

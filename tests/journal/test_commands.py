@@ -42,7 +42,8 @@ def test_the_preview_shows_how_the_line_reads_and_its_odds_and_changes_nothing(m
         ("/check very", ["very-hard "]),
         ("/hit elo", ['"Élodie Marsh" ']),
         ("/table two sp", ['"Two sparks" ']),
-        ("/ask Is @mar", ["[[Élodie Marsh]]", *["[[mar]]"] * 4]),
+        ("/ask Is @mar", ["[[Élodie Marsh]]"]),
+        ("@Mars", ["[[Élodie Marsh]]", *["[[Mars]]"] * 4]),
         ("Write to a@mar", []),
     ],
 )

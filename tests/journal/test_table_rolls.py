@@ -120,3 +120,25 @@ def test_the_core_tables_that_entries_offer_exist(maud, line):
     maud.say("/ko")
     buttons = [button for button in offered(maud.act("write", text=line)) if "Core:" in button]
     assert maud.say(*buttons).kind == "table"
+
+
+def test_a_mysterys_suspects_join_the_cast_and_its_steps_lead_to_each_other(client, player):
+    game = Game(client, CampaignFactory(builtin_packs=["mystery"], opening="A body."))
+    journal = game.get("play").text.partition('role="log"')[2].partition('id="composer"')[0]
+    assert ">Line up suspects</button>" in journal
+    takes = [line for line in offered(game.act("table", text="line up")) if "/take" in line]
+    game.say(*takes)
+    cast = game.campaign.characters.filter(role="npc")
+    assert [npc.trait_texts for npc in cast] == [
+        [f"{n} suspect"] for n in ("First", "Second", "Third")
+    ]
+    game.say('/table "Search goes wrong"', "/take clock")
+    assert game.campaign.clocks.get().filled == 1
+    assert '/table "Mystery: Learn the truth"' in offered(
+        game.act("table", text="make the accusation")
+    )
+
+
+def test_a_clock_that_fills_offers_the_table_of_its_name(maud):
+    maud.say("/clock 4 The last door")
+    assert '/table "Fantasy: The last door"' in offered(maud.act("write", text="/tick +4"))

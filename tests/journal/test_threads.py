@@ -36,7 +36,7 @@ def test_a_counter_is_set_by_a_number_and_changed_by_a_signed_one(maud):
 def test_a_new_session_opens_with_a_recap(maud):
     maud.say("/scene The mill", "/npc Odo", "/thread Reach Vell", "/clock 6 Dawn", "/tick", "/hit")
     recap = {line.label: line.text for line in maud.say("/session Downriver").card().lines}
-    assert recap.pop("Maud Tarrow").startswith("Endurance 2/3 · Smuggler")
+    assert recap.pop("Playing").startswith("Maud Tarrow · Endurance 2/3 · Smuggler")
     assert recap == {
         "Last scene": "The mill",
         "With": "Odo",

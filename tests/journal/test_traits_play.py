@@ -73,7 +73,7 @@ def test_each_hit_at_zero_brings_another_consequence(maud):
     assert "Roll the consequence" in text_of(maud.act("write", text="/ko"))
     maud.say("/hit")
     assert maud.hero.endurance == 0
-    assert "Lose Smuggler" in text_of(maud.act("write", text="/consequence [1]"))
+    assert "Lose “Smuggler”" in text_of(maud.act("write", text="/consequence [1]"))
     assert maud.say("/consequence worsens").card().verdict == "Things get worse"
     assert "owes no consequence" in maud.refused("/consequence")
 

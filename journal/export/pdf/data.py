@@ -33,6 +33,7 @@ def _chapter(book: Book, chapter: Chapter) -> dict[str, Any]:
         "label": chapter.label,
         "heading": _text(chapter.heading),
         "title": _text(chapter.title),
+        "listed_as": _text(chapter.listed_as),
         "date": chapter.date + f" · {ASIDE}" * chapter.aside,
         "recap": [(_text(line.label), _text(line.text)) for line in chapter.recap],
         "passages": [

@@ -1,7 +1,6 @@
 // The buttons and short forms that send an action, and the pictures that are pasted or dropped.
 import { clearAlerts, showAlert } from "../alerts.js";
-import { setUpCheck } from "./checks.js";
-import { begin } from "./composer.js";
+import { begin, suggestCheck } from "./composer.js";
 import { keep, keepForm, recallForm } from "./drafts.js";
 import { becomeEditorOf, closeEditor } from "./editors.js";
 import { action, play, send, valuesOf } from "./outbox.js";
@@ -53,13 +52,15 @@ document.addEventListener("click", async ({ target }) => {
   } else if (begins) {
     begin(begins);
   } else if (setup) {
-    setUpCheck(JSON.parse(setup));
+    suggestCheck(JSON.parse(setup));
     returnToText();
   } else if (query) {
-    const { form } = button;
-    const { refusal } = await click({ entry: form.dataset.entry, ...Object.fromEntries(new URLSearchParams(query)) }, button);
-    if ("stay" in button.dataset) form.scrollIntoView({ block: "nearest" });
-    else if (!refusal) closeEditor(form);
+    const editor = button.closest(".editor");
+    const values = Object.fromEntries(new URLSearchParams(query));
+    const { refusal } = await click(editor ? { entry: editor.dataset.entry, ...values } : values, button);
+    if (!editor) returnToText();
+    else if ("stay" in button.dataset) editor.scrollIntoView({ block: "nearest" });
+    else if (!refusal) closeEditor(editor);
   }
 });
 

@@ -8,6 +8,7 @@ const reading = document.getElementById("reading");
 const PAUSE = 60;
 const MENTION = /(?:(?<![\p{L}\p{N}@/])@|\[\[)[^[\]@\n.,!?;:]{0,40}$/u;
 let timer;
+let afterName; // Where the caret was left by completing a mention.
 let shownFor; // The text that the list on screen was made for.
 box.dataset.ownErrors = ""; // A missing hint is no failure; sending the line will say so.
 
@@ -70,10 +71,18 @@ function accept({ dataset: { replaces, insert, creates } }) {
   if (start < 0) return;
   if (creates) send(action({ form: "write", text: creates }));
   text.setRangeText(insert, start, before.length, "end");
+  afterName = insert.endsWith("]]") ? text.selectionStart : undefined;
   if (currentTab() === "table" && !isCommand()) submit();
   else setText(text.value);
 }
 
+// A word typed straight after a completed name gets a space first; a comma does not.
+text.addEventListener("beforeinput", ({ data }) => {
+  if (afterName === text.selectionStart && /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]/u.test(data ?? "")) {
+    text.setRangeText(" ", afterName, afterName, "end");
+  }
+  afterName = undefined;
+});
 text.addEventListener("input", update);
 on("tab", update);
 

@@ -75,28 +75,35 @@ export function submit(more = {}) {
   if (values.form === "write" && !values.text.trim()) return;
   const { items, rest } = peel();
   if (rest || !items.length) {
-    items.push(action(items.length && !more.text ? { ...values, text: rest } : values, returned[items.length]));
+    items.push(action(items.length ? { ...values, text: rest } : values, returned[items.length]));
   }
   if (values.text.startsWith("/")) lastCommand = values.text;
   returned = [];
   clearAlerts();
   if (values.form !== "write") clearChoices();
-  showTab("write");
   items.forEach(post);
+  showTab("write");
   setText("");
   returnToText();
+}
+
+// A suggested check brings its own action, so a draft waits until it has been rolled.
+export function suggestCheck(values) {
+  if (text.value) parked.unshift(text.value);
+  setText("");
+  setUpCheck(values);
 }
 
 // A button may begin a command for the player to finish. Any draft comes back afterwards.
 export function begin(start) {
   if (text.value && text.value !== begun) parked.unshift(text.value);
-  showTab("write");
   text.focus();
   setText((begun = start));
+  showTab("write");
 }
 
 text.addEventListener("input", (event) => (event.isTrusted && !text.value ? offerText() : save()));
-on("tab", save);
+on("tab", () => (currentTab() === "write" && !flying.length ? offerText() : save()));
 for (const name of ["pagehide", "pageshow", "visibilitychange"]) addEventListener(name, save);
 
 text.addEventListener("keydown", (event) => {
@@ -125,9 +132,7 @@ composer.addEventListener("mousedown", (event) => {
 });
 
 composer.addEventListener("click", ({ target }) => {
-  const { move, dice } = target.dataset;
-  if (move) submit({ move });
-  if (dice) submit({ text: `${dice}: ${text.value}` });
+  if (target.dataset.move) submit({ move: target.dataset.move });
   if (target.id === "quick-ask") submit({ form: "ask", asking: "even" });
   if (target.closest("#own-dice")) {
     const faces = document.getElementById("faces");

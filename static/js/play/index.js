@@ -36,6 +36,8 @@ visualViewport.addEventListener("resize", () => {
   if (covered) scrollTo(0, 0);
 });
 
+text.disabled = false; // Only now is every keystroke kept.
+
 const editing = new URLSearchParams(location.search).get("edit");
 if (/^\d+$/.test(editing)) {
   history.replaceState(null, "", location.pathname);

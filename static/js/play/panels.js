@@ -3,7 +3,7 @@ import { on, play } from "./outbox.js";
 
 const dialog = document.getElementById("dialog");
 const notice = document.getElementById("notice");
-const NOTICE_SECONDS = 6;
+const NOTICE_SECONDS = 8;
 let fading;
 
 function showDrawer(id) {
@@ -35,12 +35,18 @@ matchMedia("(min-width: 1100px)").addEventListener("change", closeDrawer);
 on("acted", (outcome) => {
   showDrawer(openDrawer());
   if ("help" in outcome) openDialog(`${play.dataset.url}help/`);
-  clearTimeout(fading);
-  notice.textContent = outcome.notice;
-  if ("undid" in outcome) {
-    const redo = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: "Redo" });
-    redo.dataset.line = "/redo";
-    notice.append(redo);
-  }
-  if (outcome.notice) fading = setTimeout(() => notice.replaceChildren(), NOTICE_SECONDS * 1000);
+  showNotice(outcome.notice, outcome.wayBack && JSON.parse(outcome.wayBack));
 });
+
+function showNotice(words, wayBack) {
+  clearTimeout(fading);
+  if (words || notice.firstChild) notice.textContent = words;
+  if (wayBack) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "link", textContent: wayBack[0] });
+    button.dataset.send = new URLSearchParams(wayBack[1]);
+    notice.append(button);
+  }
+  if (words) fading = setTimeout(() => notice.replaceChildren(), NOTICE_SECONDS * 1000);
+}
+
+showNotice(notice.textContent);

@@ -44,6 +44,7 @@ function readAfresh() {
   send(source, {}, (html) => {
     preview.innerHTML = html;
     preview.hidden = false;
+    if (!document.activeElement.matches("textarea")) preview.scrollIntoView();
     progress.textContent = document.getElementById("read-summary").dataset.status;
   });
 }

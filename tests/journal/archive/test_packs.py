@@ -1,5 +1,3 @@
-from django.urls import reverse
-
 from rolls.models import OwnPack
 from rolls.tables.packfile import from_document
 from tests.factories import UserFactory
@@ -42,8 +40,9 @@ def test_another_players_pack_is_neither_used_nor_in_the_way(player):
 
 def test_a_different_pack_of_the_same_name_is_left_alone_and_the_player_is_told(client, player):
     mine = give(player, pack("RIVER country", "calm"))
-    assert upload(client, TRAITS).url == reverse("home")
-    assert "this campaign's is “River country (2)”" in text_of(client.get(reverse("home")))
+    assert "this campaign's is “River country (2)”" in text_of(
+        client.get(upload(client, TRAITS).url)
+    )
     assert OwnPack.objects.get(pk=mine.pk).pack.contents[0].rows[0].text == "calm"
     game = Game(client, player.campaigns.get())
     assert {pin["pack"] for pin in game.campaign.pins} == {"Core", "River country (2)"}

@@ -81,7 +81,8 @@ def test_nothing_long_runs_off_the_page(maud):
     maud.campaign.characters.update(traits=traits)
     text = "".join(pages(maud))
     assert text.count("xylo") == 3900
-    assert (text.count("Q"), text.count("why"), text.count("Z")) == (200, 3000, 200)
+    # The scene's title stands in the contents too.
+    assert (text.count("Q"), text.count("why"), text.count("Z")) == (200, 3000, 400)
 
 
 def test_a_typesetter_that_fails_is_an_alert_and_not_a_broken_file(maud):

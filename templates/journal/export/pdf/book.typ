@@ -61,7 +61,7 @@
   chapter-title("", "Contents")
   v(8mm)
   set par(justify: false, first-line-indent: 0pt)
-  let parts = book.chapters.map(c => (c.label, if c.title == "" { emph(c.date) } else { c.title }))
+  let parts = book.chapters.map(c => (c.label, if c.title == "" { emph(c.listed_as) } else { c.title }))
   for (number, (name, title)) in (parts + book.appendices.map(back => ("", back.title))).enumerate() {
     let start = label("chapter-" + str(number))
     block(above: if number == parts.len() { 2em } else { 1.05em }, link(start, grid(
