@@ -34,6 +34,9 @@ from django.contrib.auth.models import User
 from journal.demo import seeded
 print(seeded(User.objects.get(), "traits", {}, session_length={}).pk)
 """
+SERVER_WAITS = """performance.getEntriesByType("resource")
+    .filter(({ name }) => name === location.href || name.endsWith("/act/"))
+    .map((request) => request.responseStart - request.requestStart)"""
 
 
 def make_campaigns(installation: Installation) -> dict[str, int]:
@@ -51,6 +54,7 @@ def make_campaigns(installation: Installation) -> dict[str, int]:
 def open_page(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.add_init_script(path=HERE / "stopwatch.js")
+    time.sleep(1)  # Starting the browser's own processes is no part of loading a page.
     page.goto(url)
     return page
 
@@ -62,7 +66,8 @@ def press(page: Page, key: str, pause: float = 0.02) -> float:
     return page.evaluate("elapsed")
 
 
-def roll(page: Page, line: str = CHECK, pause: float = 0.15) -> float:
+def roll(page: Page, line: str = CHECK, pause: float = 0.25) -> float:
+    """The pause lets the last roll's dice land, and this line's preview arrive."""
     page.focus("#text")
     page.keyboard.insert_text(line)
     return press(page, "Enter", pause)
@@ -86,6 +91,10 @@ def measure_rolls(browser: Browser, urls: dict[str, str], floor: str) -> None:
         ratios = f"{times[name] / times['floor']:.2f}× the floor"
         ratios += f", {times[name] / times['10 entries']:.2f}× 10 entries"
         row(f"Enter to roll painted, {name}", f"{times[name]:.1f} ms; {ratios}")
+
+    for name in ("floor", "10,000 entries"):
+        waits = median(pages[name].evaluate(SERVER_WAITS))
+        row(f"Of that, waiting for the server: {name}", f"{waits:.1f} ms")
 
     page = pages["10,000 entries"]
     keys = [press(page, key) for key in "The wheel has stopped and Odo never stops it" * 3]
@@ -113,7 +122,7 @@ def measure_loading(browser: Browser, url: str) -> None:
         warm.append(page.evaluate("usable"))
         cold.append((fresh := open_page(browser, url)).evaluate("usable"))
         fresh.close()
-    figure = f"{median(warm):.0f} ms; {median(cold):.0f} ms in a new browser"
+    figure = f"{median(warm):.0f} ms; {median(cold):.0f} ms with nothing cached"
     row("Play page usable, 100,000 entries", figure)
 
 

@@ -11,9 +11,8 @@ class Outcome:
     redraw: bool = False  # Anything may have changed.
     stepped: bool = False  # By undo or redo, which only a tab that is up to date may do.
     notice: str = ""
-    way_back: tuple[str, dict[str, str]] | None = (
-        None  # A button for the notice, and what it sends.
-    )
+    # A button for the notice, and what it sends.
+    way_back: tuple[str, dict[str, str]] | None = None
     refusal: str = ""
     open_help: bool = False
 

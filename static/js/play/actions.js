@@ -2,7 +2,7 @@
 import { clearAlerts, showAlert } from "../alerts.js";
 import { begin, suggestCheck } from "./composer.js";
 import { keep, keepForm, recallForm } from "./drafts.js";
-import { becomeEditorOf, closeEditor } from "./editors.js";
+import { becomeEditorOf, closeEditor, meetRival } from "./editors.js";
 import { action, play, send, valuesOf } from "./outbox.js";
 import { closeDrawer } from "./panels.js";
 import { returnToText, showTab } from "./tabs.js";
@@ -77,9 +77,7 @@ play.addEventListener("submit", async (event) => {
   form.ariaBusy = null;
   if (!unanswered) form.unanswered = undefined;
   if (edition) {
-    // Another tab got there first. Show its text above this one, and let the next save through.
-    form.elements.edition.value = edition;
-    form.removeAttribute("data-replaces");
+    meetRival(edition, form);
     keepForm(form);
   }
   if (refusal) return;

@@ -9,7 +9,7 @@ const leaf = log.parentElement;
 
 function attach(editor) {
   const article = document.getElementById(`entry-${editor.dataset.entry}`);
-  const before = editor.dataset.side === "before";
+  const before = editor.dataset.side === "before" || "replaces" in editor.dataset;
   if (!article) {
     // Its entry is not among those shown. The editor stays in sight, with whatever is in it.
     const strays = document.getElementById("stray-editors");
@@ -38,6 +38,7 @@ function fetchEditor(number, side, opened, failed) {
 export function openEditor(number, side = "") {
   const show = (editor) => {
     stopFollowing();
+    log.querySelector(".touched")?.classList.remove("touched");
     const { text } = editor.elements;
     text.selectionStart = text.value.length;
     if (side || !isTouch()) text.focus({ preventScroll: true });
@@ -52,6 +53,14 @@ export function becomeEditorOf(number, editor) {
   Object.assign(editor.dataset, { entry: number, side: "", draft: `edit-${number}`, replaces: "" });
   editor.elements.form.value = "edit";
   editor.elements.entry.value = number;
+  attach(editor);
+  editor.elements.text.focus();
+}
+
+// Another tab got there first. Its text shows above this one, and the next save goes through.
+export function meetRival(edition, editor) {
+  editor.elements.edition.value = edition;
+  delete editor.dataset.replaces;
   attach(editor);
   editor.elements.text.focus();
 }

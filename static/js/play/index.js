@@ -28,6 +28,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+for (const name of ["focus", "blur"]) text.addEventListener(name, () => document.body.classList.toggle("writing", name === "focus"));
+
 // Safari lays its keyboard over the page, where other browsers shrink the page to fit.
 visualViewport.addEventListener("resize", () => {
   const covered = visualViewport.scale < 1.01 && document.documentElement.clientHeight - visualViewport.height > 100;

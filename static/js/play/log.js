@@ -5,7 +5,10 @@ export const log = document.getElementById("log");
 const scroller = document.getElementById("scroller");
 const start = document.getElementById("log-start");
 const finish = document.getElementById("log-finish");
-const MOST_KEPT = 80; // However long the evening, the page stays this light.
+// However long the evening, the page stays light. Dropping old entries repaints all the others,
+// so it is done in batches.
+const KEPT = 60;
+const MOST_KEPT = 120;
 const NEAR = 800;
 
 let following = true; // The reader is at the end, and stays there as the page changes size.
@@ -99,7 +102,7 @@ on("acted", (outcome) => {
     retireSteps();
   }
   if (!redrawn && (wandered || !("added" in outcome))) return;
-  const extra = log.querySelector(".editor") ? [] : articles().slice(0, -MOST_KEPT);
+  const extra = log.childElementCount <= MOST_KEPT || log.querySelector(".editor") ? [] : articles().slice(0, -KEPT);
   for (const article of extra) article.remove();
   if (extra.length) start.dataset.more = "yes";
   following = true;

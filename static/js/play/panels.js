@@ -7,6 +7,7 @@ const NOTICE_SECONDS = 8;
 let fading;
 
 function showDrawer(id) {
+  play.classList.toggle("drawer-open", !!id);
   for (const side of play.querySelectorAll(".side")) side.classList.toggle("open", side.id === id);
   for (const button of play.querySelectorAll("[data-drawer]")) button.setAttribute("aria-expanded", button.dataset.drawer === id);
 }

@@ -1,5 +1,5 @@
 // The composer's tabs, which decide how text without a slash is read.
-import { tell } from "./outbox.js";
+import { play, tell } from "./outbox.js";
 
 export const composer = document.getElementById("composer");
 export const text = document.getElementById("text");
@@ -21,6 +21,7 @@ export function showTab(name) {
   text.placeholder = composer.elements.suggested.value || WORDS[name][0];
   if (name === currentTab()) return;
   composer.dataset.tab = name;
+  play.classList.toggle("checking", name === "check");
   for (const tab of tabs) {
     tab.setAttribute("aria-selected", tab.dataset.tab === name);
     tab.tabIndex = tab.dataset.tab === name ? 0 : -1;

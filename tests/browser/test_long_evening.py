@@ -1,0 +1,37 @@
+"""The page stays light however long play goes on. This counts work, and never times it."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def rolled(maud):
+    for number in range(50):
+        maud.say(f"/check +smuggler Attempt {number}")
+    return maud
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_roll_restyles_its_own_entry_and_not_the_whole_log(play, rolled, browser, phone):
+    screen = play(rolled, phone=phone)
+    screen.say("/check Once")
+    browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
+    screen.say("/check Twice")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
+    assert 0 < max(restyled) < 100
+
+
+def test_old_entries_leave_the_page_and_come_back_on_scrolling(play, rolled):
+    screen = play(rolled)
+    for number in range(72):
+        screen.composer.fill(f"/ask Question {number}?")
+        screen.composer.press("Enter")
+    expect(screen.newest).to_contain_text("Question 71?", timeout=30_000)
+    assert screen.entries.count() < 70
+
+    screen.page.get_by_role("group", name="Journal pages").evaluate("pages => pages.scrollTo(0, 0)")
+    expect(screen.log.get_by_text("Attempt 49")).to_have_count(1)
+    expect(screen.log.get_by_text("Question 0?")).to_have_count(1)
