@@ -1,21 +1,19 @@
-"""Free dice, as books print them: `3d6kh2+1`, `d66`, `4dF`, `2d6!`."""
+"""Reading free dice, as books print them: `3d6kh2+1`, `d66`, `4dF`, `2d6!`."""
 
-import operator
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from rolls.dice import FATE, Dice, Die, Roll, faces_of, total
+from rolls.dice import FATE
+from rolls.expressions import Expression, Operation, Pool, Term
 from rolls.names import shorten
 from rolls.refusal import Refusal
 
 MAX_LENGTH = 200
 MAX_DICE = 1_000
 MAX_SIDES = 1_000_000
-D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
 
 _GRAMMAR = r"""
 ?sum: product | sum ADD product -> operation
@@ -31,88 +29,11 @@ NUMBER: /[0-9]+/
 %ignore /\s+/
 """
 _PRINTED = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/"})
-_OPERATORS: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-}
 _DISPUTED = {
     r"x\s*\d|x$": "Tools disagree about “x”. Write 2d6*10 to multiply, or 2d6! to explode.",
     r"ro?\s*[<>=]?\d|r$": "Tools disagree about “r” for rerolls. Roll again with a second /roll.",
     r"[<>]": "Tools disagree about “>” and “<”. Roll the dice, and compare the faces yourself.",
 }
-
-
-@dataclass(frozen=True)
-class Pool:
-    count: int
-    sides: int
-    kept: int
-    highest: bool = True
-    explodes: bool = False
-    d66: bool = False  # Two d6 read as tens and units. A true 66-sided die is written d066.
-
-    @property
-    def thrown(self) -> list[int]:
-        return [6, 6] * self.count if self.d66 else [self.sides] * self.count
-
-
-@dataclass(frozen=True)
-class Operation:
-    left: "Term"
-    sign: str
-    right: "Term"
-
-
-Term = int | Pool | Operation
-
-
-@dataclass(frozen=True)
-class Rolled:
-    dice: Roll
-    total: int
-
-
-@dataclass(frozen=True)
-class Expression:
-    text: str
-    term: Term
-
-    @property
-    def pools(self) -> list[Pool]:
-        return list(_pools(self.term))
-
-    @property
-    def explodes(self) -> bool:
-        return any(pool.explodes for pool in self.pools)
-
-    @property
-    def bounds(self) -> tuple[int, int]:
-        """The lowest and highest total, leaving explosions aside."""
-        return _bounds(self.term)
-
-    @property
-    def totals(self) -> Sequence[int]:
-        """Every total in order, leaving explosions aside."""
-        return _totals(self.term)
-
-    def roll(self, dice: Dice) -> Rolled:
-        # All of the expression's own dice are thrown at once; explosions follow them.
-        thrown = iter(dice.roll(*(sides for pool in self.pools for sides in pool.thrown)))
-        shown: list[Die] = []
-
-        def value(term: Term) -> int:
-            if isinstance(term, Operation):
-                return _OPERATORS[term.sign](value(term.left), value(term.right))
-            if isinstance(term, Pool):
-                rolled = _settle(term, thrown, dice)
-                shown.extend(rolled.dice)
-                return rolled.total
-            return term
-
-        result = value(self.term)
-        return Rolled(tuple(shown), result)
 
 
 @lru_cache(maxsize=512)
@@ -199,9 +120,8 @@ def _term(node: Tree[Token] | Token) -> Term:
         return Operation(0, str(node.children[0]), _term(node.children[1]))
     left, sign, right = node.children
     operation = Operation(_term(left), str(sign), _term(right))
-    lowest, highest = _bounds(operation.right)
-    unbounded = any(pool.explodes for pool in _pools(operation.right))
-    if sign == "/" and (lowest <= 0 <= highest or unbounded):
+    divisor = Expression("", operation.right)
+    if sign == "/" and (divisor.bounds[0] <= 0 <= divisor.bounds[1] or divisor.explodes):
         raise Refusal("That could divide by zero. Divide by a number of 1 or more.")
     return operation
 
@@ -221,50 +141,3 @@ def _pool(how_many: str, die: str, explode: str, rule: str, number: str) -> Pool
     if not 1 <= kept <= count:
         raise Refusal(f"Of {count}d{die} you can keep from 1 to {count}, not {kept}.")
     return Pool(count, sides, kept, rule not in ("kl", "dh"), bool(explode), die == "66")
-
-
-def _settle(pool: Pool, thrown: Iterator[Die], dice: Dice) -> Rolled:
-    """Explode, then keep. A die that exploded is kept or dropped with all that it added."""
-    units = []
-    for _ in range(pool.count):
-        unit = [next(thrown)]
-        if pool.d66:
-            unit.append(next(thrown))
-        while pool.explodes and unit[-1].face == pool.sides:
-            unit.extend(dice.roll(pool.sides))
-        units.append(unit)
-    values = [10 * u[0].face + u[1].face if pool.d66 else total(u) for u in units]
-    kept = set(sorted(range(pool.count), key=values.__getitem__, reverse=pool.highest)[: pool.kept])
-    shown = (replace(die, dropped=i not in kept) for i, unit in enumerate(units) for die in unit)
-    return Rolled(tuple(shown), sum(values[i] for i in kept))
-
-
-def _pools(term: Term) -> Iterator[Pool]:
-    if isinstance(term, Operation):
-        yield from _pools(term.left)
-        yield from _pools(term.right)
-    elif isinstance(term, Pool):
-        yield term
-
-
-def _bounds(term: Term) -> tuple[int, int]:
-    if isinstance(term, Operation):
-        lefts, rights = _bounds(term.left), _bounds(term.right)
-        corners = [_OPERATORS[term.sign](left, right) for left in lefts for right in rights]
-        return min(corners), max(corners)
-    if isinstance(term, Pool):
-        faces = D66 if term.d66 else faces_of(term.sides)
-        return term.kept * faces[0], term.kept * faces[-1]
-    return term, term
-
-
-def _totals(term: Term) -> Sequence[int]:
-    if isinstance(term, Pool) and term.d66 and term.kept == 1:
-        return D66
-    if isinstance(term, Operation):
-        lefts, rights = _totals(term.left), _totals(term.right)
-        # Past this size the plain span stands in: no table lists so many rows one by one.
-        if len(lefts[:10_001]) * len(rights[:10_001]) <= 10_000:
-            return sorted({_OPERATORS[term.sign](a, b) for a in lefts for b in rights})
-    lowest, highest = _bounds(term)
-    return range(lowest, highest + 1)

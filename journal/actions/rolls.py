@@ -4,7 +4,7 @@ from journal.facts.rolls import DiceRoll, OracleRoll
 from journal.models import Entry
 from journal.turn import Turn
 from rolls import oracle
-from rolls.notation import Expression
+from rolls.expressions import Expression
 
 
 def ask(turn: Turn, question: str, reading: oracle.Reading = "ask", likelihood: int = 0) -> Entry:

@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import TypeVar
 
 from rolls import notation
+from rolls.expressions import Expression
 from rolls.names import checked_name, shorten
 from rolls.refusal import Refusal
-from rolls.tables.packfile import BECOMES, check_braces
+from rolls.tables.packschema import BECOMES, check_braces
 from rolls.tables.readers.inference import dice_for
 from rolls.tables.readers.ranges import OPEN, Span, follows, leading
 from rolls.tables.tags import tagged, tags_for, untagged
@@ -126,7 +127,7 @@ def _filled(rolls: list[Sequence[Span]], dice: str) -> tuple[list[Sequence[Span]
     return filled, notation.parse(dice).text
 
 
-def _shared_out(dice: notation.Expression, count: int) -> list[Sequence[Span]]:
+def _shared_out(dice: Expression, count: int) -> list[Sequence[Span]]:
     totals = dice.totals
     if count > len(totals):
         raise Refusal(_too_few(dice.text))

@@ -1,136 +1,33 @@
-"""The pack file, version 1, as `docs/packs.md` describes it: reading and writing."""
+"""Reading and writing the pack file that `docs/packs.md` describes."""
 
-import re
 import tomllib
 from bisect import bisect_right
 from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Any
 
 import tomli_w
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import ValidationError
 
-from rolls import fights, notation, skills, traits
+from rolls import notation
 from rolls.names import fold, shorten
 from rolls.refusal import Refusal
-from rolls.schema import Name, Phrase, Schema, Text, accepted_by, one_of
-from rolls.tables import braces
+from rolls.tables.packschema import (
+    FORMAT,
+    PackFile,
+    WrittenGenerator,
+    WrittenProcedure,
+    WrittenTable,
+    span,
+)
 from rolls.tables.values import (
-    Foe,
     Generator,
-    Makes,
     Offers,
     Pack,
     Part,
     Rollable,
     Row,
-    SuggestedCheck,
-    SuggestedClock,
     Table,
 )
-
-FORMAT = 1
-BECOMES = ("", "name", "concept", "npc", *traits.CATEGORIES, *traits.NPC_CATEGORIES)
-_RANGE = re.compile(r"\s*(-?\d{1,15})\s*(?:[-–]\s*(-?\d{1,15})\s*)?")
-
-
-def check_braces(text: str) -> None:
-    for slot in braces.slots(text) if "{" in text or "}" in text else ():
-        if slot.is_dice:
-            notation.parse(slot.name)
-
-
-def _span(roll: str) -> tuple[int, int]:
-    match = _RANGE.fullmatch(roll)
-    if not match or int(match[1]) > int(match[2] or match[1]):
-        raise Refusal(f'“{shorten(roll)}” is not a roll. Write one like "4" or "2-6".')
-    return int(match[1]), int(match[2] or match[1])
-
-
-_RowText = Annotated[Text, Field(min_length=1), accepted_by(check_braces)]
-_RollText = Annotated[str, Field(coerce_numbers_to_str=True), accepted_by(_span)]
-
-
-class _Foe(Schema):
-    name: Name
-    level: int = Field(ge=1, le=fights.MAX_LEVEL)
-    ac: int | None = Field(None, ge=1, le=fights.MAX_AC)
-    traits: tuple[Name, ...] = ()
-
-
-class _Check(Schema):
-    action: Name
-    skill: Annotated[str, one_of(*skills.SKILLS)]
-    dc: int = Field(7, ge=skills.DC_RANGE[0], le=skills.DC_RANGE[-1])
-    difficulty: Annotated[str, one_of(*traits.DIFFICULTIES)] = "medium"
-    stat: Annotated[str, one_of("", *skills.STATS)] = ""
-    on_failure: Phrase = ""
-
-
-class _Clock(Schema):
-    name: Name
-    segments: int = Field(6, ge=4, le=12)
-    tick: int = Field(1, ge=0, le=12)
-
-
-class _Offering(Schema):
-    foe: _Foe | None = None
-    gear: Phrase = ""
-    check: _Check | None = None
-    clock: _Clock | None = None
-
-    @property
-    def offers(self) -> Offers:
-        return Offers(
-            Foe(**dict(self.foe)) if self.foe else None,
-            self.gear,
-            SuggestedCheck(**dict(self.check)) if self.check else None,
-            SuggestedClock(**dict(self.clock)) if self.clock else None,
-        )
-
-
-class _Row(_Offering):
-    roll: _RollText | None = None
-    text: _RowText
-
-
-class _Listed(Schema):
-    name: Name
-    makes: Makes = ""
-    pinned: bool = False
-    group: Text = ""
-
-
-class _Table(_Listed):
-    dice: Annotated[str, accepted_by(notation.parse)] | None = None
-    credit: Text = ""
-    rows: list[
-        Annotated[_Row, BeforeValidator(lambda row: {"text": row} if isinstance(row, str) else row)]
-    ] = Field(min_length=1)
-
-
-class _Part(Schema):
-    name: Name
-    text: _RowText
-    becomes: Annotated[str, one_of(*BECOMES)] = ""
-
-
-class _Generator(_Listed, _Offering):
-    parts: list[_Part] = Field(min_length=1)
-
-
-class _Procedure(_Listed, _Offering):
-    parts: list[_Part] = Field(min_length=1, alias="steps")
-
-
-class _File(Schema):
-    format: Annotated[int, one_of(FORMAT)]
-    name: Name
-    author: Text
-    licence: Text
-    about: Text = ""
-    table: list[_Table] = []
-    generator: list[_Generator] = []
-    procedure: list[_Procedure] = []
 
 
 def read_pack(text: str) -> Pack:
@@ -150,7 +47,7 @@ def from_document(document: dict[str, Any]) -> Pack:
     if isinstance(version, int) and version > FORMAT:
         raise Refusal(f"This pack has format {version}, from a newer solorpg. Update to open it.")
     try:
-        file = _File.model_validate(document)
+        file = PackFile.model_validate(document)
     except ValidationError as error:
         first = error.errors()[0]
         reason = first["msg"].removeprefix("Value error, ").rstrip(".")
@@ -176,13 +73,13 @@ def to_document(pack: Pack) -> dict[str, Any]:
     return document
 
 
-def _table(table: _Table) -> Table:
+def _table(table: WrittenTable) -> Table:
     dice = notation.parse(table.dice or notation.die_for(len(table.rows)))
     totals = dice.totals
     rows: list[Row] = []
     for number, row in enumerate(table.rows, 1):
         if row.roll:
-            low, high = _span(row.roll)
+            low, high = span(row.roll)
         else:
             place = bisect_right(totals, rows[-1].high, hi=len(totals[: 10**9])) if rows else 0
             if not totals[place : place + 1]:
@@ -197,10 +94,10 @@ def _table(table: _Table) -> Table:
     )
 
 
-def _generator(source: _Generator | _Procedure) -> Generator:
+def _generator(source: WrittenGenerator | WrittenProcedure) -> Generator:
     _refuse_repeats([part.name for part in source.parts], f"“{source.name}”")
     parts = tuple(Part(**dict(part)) for part in source.parts)
-    procedure = isinstance(source, _Procedure)
+    procedure = isinstance(source, WrittenProcedure)
     return Generator(
         source.name, parts, procedure, source.makes, source.offers, source.pinned, source.group
     )

@@ -6,6 +6,7 @@ from functools import reduce
 
 from rolls import notation
 from rolls.dice import Dice, Die, Roll
+from rolls.expressions import Rolled
 from rolls.refusal import Refusal
 from rolls.tables.braces import Slot, pieces, slots
 from rolls.tables.library import Library, Shelved
@@ -98,7 +99,7 @@ class _Roller:
     rolls: int = 0
     length: int = 0
     # Gathered for the part that is being rolled.
-    thrown: list[notation.Rolled] = field(default_factory=list)
+    thrown: list[Rolled] = field(default_factory=list)
     offers: Offers = field(default_factory=Offers)
 
     def part(self, item: Shelved, part: Part) -> RolledPart:
@@ -154,7 +155,7 @@ class _Roller:
         # The table is nearly all gaps, so choose among its rows directly.
         rows = [row for row in table.rows if usable(row)] or list(table.rows)
         choice = self.dice.roll(len(rows))
-        self.thrown.append(notation.Rolled(choice, choice[0].face))
+        self.thrown.append(Rolled(choice, choice[0].face))
         return [rows[choice[0].face - 1]]
 
     def expand(self, text: str, item: Shelved) -> str:

@@ -1,0 +1,123 @@
+"""The keys of a pack file, version 1, and the values that each may have."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from rolls import fights, notation, skills, traits
+from rolls.names import shorten
+from rolls.refusal import Refusal
+from rolls.schema import Name, Phrase, Schema, Text, accepted_by, one_of
+from rolls.tables import braces
+from rolls.tables.values import (
+    Foe,
+    Makes,
+    Offers,
+    SuggestedCheck,
+    SuggestedClock,
+)
+
+FORMAT = 1
+BECOMES = ("", "name", "concept", "npc", *traits.CATEGORIES, *traits.NPC_CATEGORIES)
+_RANGE = re.compile(r"\s*(-?\d{1,15})\s*(?:[-–]\s*(-?\d{1,15})\s*)?")
+
+
+def check_braces(text: str) -> None:
+    for slot in braces.slots(text) if "{" in text or "}" in text else ():
+        if slot.is_dice:
+            notation.parse(slot.name)
+
+
+def span(roll: str) -> tuple[int, int]:
+    match = _RANGE.fullmatch(roll)
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise Refusal(f'“{shorten(roll)}” is not a roll. Write one like "4" or "2-6".')
+    return int(match[1]), int(match[2] or match[1])
+
+
+_RowText = Annotated[Text, Field(min_length=1), accepted_by(check_braces)]
+_RollText = Annotated[str, Field(coerce_numbers_to_str=True), accepted_by(span)]
+
+
+class _Foe(Schema):
+    name: Name
+    level: int = Field(ge=1, le=fights.MAX_LEVEL)
+    ac: int | None = Field(None, ge=1, le=fights.MAX_AC)
+    traits: tuple[Name, ...] = ()
+
+
+class _Check(Schema):
+    action: Name
+    skill: Annotated[str, one_of(*skills.SKILLS)]
+    dc: int = Field(7, ge=skills.DC_RANGE[0], le=skills.DC_RANGE[-1])
+    difficulty: Annotated[str, one_of(*traits.DIFFICULTIES)] = "medium"
+    stat: Annotated[str, one_of("", *skills.STATS)] = ""
+    on_failure: Phrase = ""
+
+
+class _Clock(Schema):
+    name: Name
+    segments: int = Field(6, ge=4, le=12)
+    tick: int = Field(1, ge=0, le=12)
+
+
+class _Offering(Schema):
+    foe: _Foe | None = None
+    gear: Phrase = ""
+    check: _Check | None = None
+    clock: _Clock | None = None
+
+    @property
+    def offers(self) -> Offers:
+        return Offers(
+            Foe(**dict(self.foe)) if self.foe else None,
+            self.gear,
+            SuggestedCheck(**dict(self.check)) if self.check else None,
+            SuggestedClock(**dict(self.clock)) if self.clock else None,
+        )
+
+
+class _Row(_Offering):
+    roll: _RollText | None = None
+    text: _RowText
+
+
+class _Listed(Schema):
+    name: Name
+    makes: Makes = ""
+    pinned: bool = False
+    group: Text = ""
+
+
+class WrittenTable(_Listed):
+    dice: Annotated[str, accepted_by(notation.parse)] | None = None
+    credit: Text = ""
+    rows: list[
+        Annotated[_Row, BeforeValidator(lambda row: {"text": row} if isinstance(row, str) else row)]
+    ] = Field(min_length=1)
+
+
+class _Part(Schema):
+    name: Name
+    text: _RowText
+    becomes: Annotated[str, one_of(*BECOMES)] = ""
+
+
+class WrittenGenerator(_Listed, _Offering):
+    parts: list[_Part] = Field(min_length=1)
+
+
+class WrittenProcedure(_Listed, _Offering):
+    parts: list[_Part] = Field(min_length=1, alias="steps")
+
+
+class PackFile(Schema):
+    format: Annotated[int, one_of(FORMAT)]
+    name: Name
+    author: Text
+    licence: Text
+    about: Text = ""
+    table: list[WrittenTable] = []
+    generator: list[WrittenGenerator] = []
+    procedure: list[WrittenProcedure] = []
