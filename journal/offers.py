@@ -119,6 +119,8 @@ def _(facts: TraitsCheck | SkillsCheck, turn: Turn, entry: Entry) -> Iterator[Of
 @_after.register
 def _(facts: Fight, turn: Turn, entry: Entry) -> Iterator[Offer]:
     yield from _fighting(turn, facts.foe.number, facts.stat)
+    if facts.rounds[-1].hero_endurance and not facts.rounds[-1].foe_endurance:
+        yield from _table_named(turn, "Loot")
 
 
 def _fighting(turn: Turn, foe: int, stat: str = "") -> Iterator[Offer]:
@@ -217,4 +219,6 @@ def _(facts: Event, turn: Turn, entry: Entry) -> Iterator[Offer]:
     elif facts.event in ("join", "enter"):
         if number in (foe.number for foe in turn.opponents if foe.role == Character.Role.FOE):
             yield from _fighting(turn, number)
-        yield _core("Roll their reaction", "NPC reaction")
+        kinds = {t["category"] for npc in turn.stage if npc.number == number for t in npc.traits}
+        if not kinds & {"reaction", "attitude"}:
+            yield _core("Roll their reaction", "NPC reaction")

@@ -9,7 +9,7 @@ from journal.models import Entry
 class Outcome:
     added: Entry | None = None  # At the end of the log.
     redraw: bool = False  # Anything may have changed.
-    stepped: bool = False  # By undo or redo, which only a tab that is up to date may do.
+    stepped: Entry | None = None  # Undone or redone, which only a tab that is up to date may do.
     notice: str = ""
     # A button for the notice, and what it sends.
     way_back: tuple[str, dict[str, str]] | None = None

@@ -1,12 +1,14 @@
 """Commands for the journal itself: scenes, sessions, pages, undo and help."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from journal import undo
 from journal.actions import story
 from journal.commands.base import Command, Plan
 from journal.commands.line import Line
+from journal.facts.story import SessionStart
 from journal.linking import add_page
 from journal.models import Campaign, Entry, Page
 from journal.outcome import Outcome
@@ -39,9 +41,19 @@ def _step(step: Callable[[Campaign], Entry], done: str, turn: Turn, line: Line) 
         entry = step(turn.campaign)
         deleted = " (which is in the trash)" * bool(entry.trashed_at)
         back = ("Redo", {"form": "write", "text": "/redo"}) if step is undo.undo else None
-        return Outcome(redraw=True, stepped=True, notice=f"{done}: {entry}{deleted}", way_back=back)
+        outcome = Outcome(stepped=entry, notice=f"{done}: {entry}{deleted}", way_back=back)
+        if not _ends_the_log(turn.campaign, entry):
+            return replace(outcome, redraw=True)
+        return replace(outcome, removed=entry) if back else replace(outcome, added=entry)
 
     return Plan([f"{step.__name__.capitalize()} one entry"], run)
+
+
+def _ends_the_log(campaign: Campaign, entry: Entry) -> bool:
+    """Whether the entry comes or goes at the foot of the page, and takes no session with it."""
+    if entry.trashed_at or not entry.session or entry.session.trashed_at:
+        return False
+    return entry.kind != SessionStart.kind and not campaign.entries.on_page().after(entry).exists()
 
 
 def _help(turn: Turn, line: Line) -> Plan:

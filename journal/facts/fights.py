@@ -6,6 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from journal.cards import Card, Line, Tone
+from journal.changes import Change
 from journal.facts.base import Chance, Edge, Facts, Number, Who, details
 from journal.facts.checks import StatName
 from rolls.dice import Die, total
@@ -69,6 +70,11 @@ class Fight(Facts):
             lines=tuple(map(self._line, self.rounds)),
             unfolds=f"{len(self.rounds)} exchanges",
         )
+
+    def card(self, text: str, changes: list[Change], *, void: bool) -> Card:
+        card = super().card(text, changes, void=void)
+        level = next((change.after for change in changes if change.field == "level"), None)
+        return replace(card, verdict=f"{card.verdict}, and Level {level}") if level else card
 
     def thrown(self) -> Iterable[Die]:
         return [die for r in self.rounds for die in (*r.exchange.attack, r.exchange.riposte)]

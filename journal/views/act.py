@@ -35,7 +35,7 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
     # A tab that is behind catches up, but not from under someone editing an old entry.
     if behind and outcome.neighbour is outcome.edited is outcome.removed is None:
         outcome.redraw = True
-    if outcome.redraw:
+    if outcome.redraw or outcome.stepped:
         turn = Turn(campaign)
     context = _changes_to_draw(turn, outcome) | {"in_step": outcome.redraw or not behind}
     response = render(request, "journal/play/acted.html", context)
@@ -97,12 +97,16 @@ def _changes_to_draw(turn: Turn, outcome: Outcome) -> dict[str, Any]:
     """Only what changed, so that a plain roll costs no more than its own entry."""
     campaign = turn.campaign
     context: dict[str, Any] = {"campaign": campaign, "outcome": outcome, "panels": panels_for(turn)}
-    changed = {change.on for change in outcome.added.ledger} if outcome.added else set()
+    cause = outcome.added or outcome.stepped
+    changed = {change.on for change in cause.ledger} if cause else set()
     context["sheets_changed"] = outcome.redraw or changed - {"thread", "clock"}
     context["threads_changed"] = outcome.redraw or changed & {"thread", "clock"}
     if outcome.redraw:
         context["stretch"] = stretch = log.older(campaign)
         newest = stretch.shown[-1:]
+    elif outcome.stepped and outcome.removed:
+        # The entry before it is the newest again, and gets its next steps back.
+        context["edited"] = newest = log.older(campaign, count=1).shown
     else:
         newest = log.shown([outcome.added] if outcome.added else [])
         for name in ("edited", "placed"):

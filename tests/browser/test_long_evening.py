@@ -35,3 +35,34 @@ def test_old_entries_leave_the_page_and_come_back_on_scrolling(play, rolled):
     screen.page.get_by_role("group", name="Journal pages").evaluate("pages => pages.scrollTo(0, 0)")
     expect(screen.log.get_by_text("Attempt 49")).to_have_count(1)
     expect(screen.log.get_by_text("Question 0?")).to_have_count(1)
+
+
+def test_undo_and_redo_leave_the_page_as_a_reload_would(play, ilse):
+    ilse.say(
+        "/scene The door",
+        "/check thievery 13 Pick the lock [5 1 5]",
+        "/clock 4 The guard",
+        "/session Inside",
+        "/foe Ghoul 2",
+        "/attack [6 6]",
+        "/tick guard",
+        "Quiet now.",
+    )
+    ilse.act("insert", entry=1, after=True, text="Written afterwards.")
+    screen = play(ilse)
+    other = screen.second_tab()
+    parts = "#log, #sheet, #scene, #threads"
+    for line in ["/undo"] * 9 + ["/redo"] * 9:
+        screen.say(line)
+        other.page.reload()
+        drawn, loaded = (tab.page.locator(parts).all_inner_texts() for tab in (screen, other))
+        assert drawn == loaded
+    expect(screen.entries).to_have_count(9)
+
+
+def test_undo_goes_on_past_the_entries_that_were_loaded(play, rolled):
+    rolled.say(*["/hit", "/rest"] * 5)
+    screen = play(rolled)
+    screen.say(*["/undo"] * 55)
+    expect(screen.entries).to_have_count(5)
+    expect(screen.newest).to_contain_text("Attempt 4")

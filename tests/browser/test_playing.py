@@ -167,3 +167,20 @@ def test_a_picture_can_be_chosen_pasted_or_dropped(play, maud):
     )
     expect(screen.log.get_by_role("img")).to_have_count(3)
     expect(screen.newest.get_by_role("img")).to_have_js_property("naturalWidth", 80)
+
+
+def test_a_suggested_check_is_against_the_foe_who_is_brought_in_meanwhile(play, ilse):
+    ilse.say("/foe Rat 1", "/foe Ghoul 2", "/leave ghoul")
+    screen = play(ilse)
+    screen.click(screen.page.get_by_role("region", name="Prompts").get_by_text("Cast a spell"))
+    screen.click("Bring in Ghoul")
+    screen.click("Roll")
+    expect(screen.newest).to_contain_text("against Ghoul for the rest of the fight")
+
+
+def test_entries_that_pass_under_a_resting_pointer_do_not_stay_marked(play, maud):
+    screen = play(maud)
+    screen.say("/check Leap [1 1]")
+    screen.click("Take a hit")
+    screen.say("/ask Is it deep?", "/ask Is it cold?", "/ask Is it dark?")
+    expect(screen.entries.first.get_by_label("Edit entry")).to_have_css("opacity", "0")

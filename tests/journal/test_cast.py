@@ -81,3 +81,9 @@ def test_commands_act_on_whoever_is_being_played(maud):
 def test_bad_input_says_what_to_do_and_changes_nothing(maud, line, why):
     maud.say("/npc Odo Miller", "/npc Ada Miller")
     assert why in maud.refused(line)
+
+
+def test_a_reaction_is_offered_only_for_an_npc_who_has_none(maud):
+    assert "Roll their reaction" in text_of(maud.act("write", text="/npc Odo: Miller"))
+    tired = maud.act("write", text="/npc Harl: Tired (attitude)")
+    assert "Roll their reaction" not in text_of(tired)

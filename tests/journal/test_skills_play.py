@@ -82,7 +82,8 @@ def test_fighting_on_is_one_entry_and_one_undo_takes_back_its_xp_and_level(ilse)
     ilse.say("/foe Ogre 5 6")
     before = ilse.sheets()
     card = ilse.say("/fight ogre [" + "6 1 " * 6 + "]").card()
-    assert (card.verdict, card.unfolds, len(card.lines)) == ("Victory", "6 exchanges", 6)
+    assert card.verdict == "Victory, and Level 2"
+    assert (card.unfolds, len(card.lines)) == ("6 exchanges", 6)
     hero = ilse.hero
     assert (hero.xp, hero.level, hero.endurance, hero.full_endurance) == (5, 2, 4, 4)
     ilse.say("/undo")
@@ -96,7 +97,7 @@ def test_fighting_on_stops_one_hit_short_of_a_knock_out(ilse):
 
 def test_when_both_fall_the_xp_is_won_and_the_new_level_does_not_lift_the_knock_out(ilse):
     ilse.act("correct", **correction(ilse, ilse.hero, xp=4, endurance=1))
-    assert ilse.say("/foe Rat 1", "/hit rat", "/attack rat [6 6]").card().verdict == "Both fall"
+    assert ilse.say("/foe Rat 1", "/hit rat", "/attack rat [6 6]").card().verdict == "Both fall, and Level 2"
     hero = ilse.hero
     assert (hero.level, hero.endurance, hero.knocked_out) == (2, 1, True)
     ilse.say("/foe Rat")
@@ -183,3 +184,9 @@ def test_an_npc_who_is_played_gets_a_sheet_within_the_rules(ilse):
 def test_a_corrected_level_brings_its_xp_endurance_and_stat_raises(ilse):
     ilse.act("correct", **correction(ilse, ilse.hero, level=4))
     assert (ilse.hero.xp, ilse.hero.full_endurance, ilse.hero.stat_raises) == (30, 6, 2)
+
+
+def test_a_victory_offers_the_settings_loot_and_a_mere_hit_does_not(ilse):
+    ilse.say("/foe Ghoul 1")
+    assert "Loot" not in text_of(ilse.act("write", text="/attack [6 1]"))
+    assert "Roll “Loot”" in text_of(ilse.act("write", text="/attack [6 1]"))

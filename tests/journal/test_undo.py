@@ -102,3 +102,9 @@ def test_undo_never_leaves_nobody_to_play(maud):
     first = maud.character("Maud Tarrow")
     maud.campaign.characters.filter(pk=first.pk).update(trashed_at=maud.campaign.created_at)
     assert "nobody to play" in maud.refused("/undo")
+
+
+def test_undo_and_redo_at_the_foot_of_the_page_send_one_entry(maud):
+    maud.say("First.", "Second.", "/ask Third?")
+    for line in ("/undo", "/redo"):
+        assert maud.act("write", text=line).content.count(b"<article") == 1

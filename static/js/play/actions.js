@@ -48,7 +48,7 @@ document.addEventListener("click", async ({ target }) => {
     if (button.closest(".editor")) button.closest(".editor").remove();
     returnToText();
     const { refusal } = await click({ form: "write", text: line }, button);
-    if (!refusal && "lasts" in button.dataset) button.remove();
+    if (!refusal && "lasts" in button.dataset) button.hidden = true;
   } else if (begins) {
     begin(begins);
   } else if (setup) {

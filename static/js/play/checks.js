@@ -111,9 +111,13 @@ play.addEventListener("click", (event) => {
 
 // The server draws these options afresh when a sheet changes; the player's choices carry over.
 let before;
-on("drawing", () => (before = { tiles: byId("check-odds"), values: valuesOf(composer) }));
+const foes = () => [...(byId("against")?.options ?? [])].map(({ value }) => value).filter(Boolean);
+on("drawing", () => (before = { tiles: byId("check-odds"), values: valuesOf(composer), foes: foes() }));
 on("acted", () => {
-  if (before.tiles !== byId("check-odds")) setChoices(before.values);
+  if (before.tiles === byId("check-odds")) return;
+  // A foe who is brought in while a suggested check waits is the one that it is against.
+  const against = before.values.suggested && foes().find((foe) => !before.foes.includes(foe));
+  setChoices(against ? { ...before.values, against } : before.values);
 });
 
 if (byId("skill")) chooseSkill(byId("skill").value);

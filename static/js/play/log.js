@@ -84,12 +84,14 @@ on("drawing", ({ appends }) => announce(appends));
 function retireSteps() {
   const newest = articles().at(-1);
   const movedOn = newest.matches(".scene-entry, .session-entry") || newest.querySelector(".lines.table");
-  for (const steps of scroller.querySelectorAll(".next-steps")) {
+  for (const steps of scroller.querySelectorAll(".next-steps:not([hidden])")) {
     if (newest.contains(steps)) continue;
-    for (const step of steps.querySelectorAll(movedOn ? "button" : "button:not([data-lasts])")) step.remove();
-    if (!steps.querySelector("button")) steps.remove();
+    // Hidden, since removing what is under the pointer leaves its entry looking hovered for good.
+    for (const step of steps.querySelectorAll(movedOn ? "button" : "button:not([data-lasts])")) step.hidden = true;
+    steps.hidden = !steps.querySelector("button:not([hidden])");
   }
 }
+
 on("acted", (outcome) => {
   const redrawn = "redrawn" in outcome;
   if (redrawn) {
@@ -101,7 +103,7 @@ on("acted", (outcome) => {
     log.lastElementChild.classList.add("fresh");
     retireSteps();
   }
-  if (!redrawn && (wandered || !("added" in outcome))) return;
+  if (!redrawn && (wandered || !("added" in outcome || "stepped" in outcome))) return;
   const extra = log.childElementCount <= MOST_KEPT || log.querySelector(".editor") ? [] : articles().slice(0, -KEPT);
   for (const article of extra) article.remove();
   if (extra.length) start.dataset.more = "yes";
