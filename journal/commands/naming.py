@@ -9,7 +9,7 @@ from journal.commands.base import Choice
 from journal.commands.line import Line
 from journal.models import Clock, Thread
 from journal.turn import Turn
-from rolls.names import find
+from rolls.names import either, find
 from rolls.refusal import Refusal
 
 S = TypeVar("S", bound=Character | Thread | Clock)
@@ -34,7 +34,7 @@ def take_subject(line: Line, among: Sequence[S], what: str) -> S:
         raise Refusal(f"There is no {what} at the moment.")
     typed, found = line.take_name(among, str)
     if not typed and len(among) > 1:
-        raise Refusal(f"Say which {what}, with any one word of its name.")
+        raise Refusal(f"Say which {what}: {either(map(str, among))}. One word of it will do.")
     return find(typed, found or among, what) if typed else among[0]
 
 

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from characters.models import Character
 from journal import offers
 from journal.actions import fights
+from journal.facts.fights import Fight
 from journal.panels.base import Panels, odds_json
 from rolls import skills, traits
 from rolls.examples import EXAMPLE_TASKS
@@ -77,6 +78,13 @@ class SkillsPanels(Panels):
             for foe in turn.opponents
             for stat in sorted(ATTACK_STATS, key=hero.stat, reverse=True)
         ]
+
+    @cached_property
+    def likeliest_target(self) -> Target:
+        """The foe last fought, and in the same way, so that nobody else is struck by mistake."""
+        last = self.turn.last_of(Fight.kind)
+        fought = last and isinstance(last.facts, Fight) and (last.facts.foe.number, last.facts.stat)
+        return next((t for t in self.targets if (t.foe.number, t.stat) == fought), self.targets[0])
 
     def best_targets(self) -> list[Target]:
         return self.targets[:: len(ATTACK_STATS)]

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from journal import log
 from journal.access import changing_campaign, own_campaign
+from journal.facts.fights import Fight
 from journal.facts.rolls import TableRoll
 from journal.forms import FORMS
 from journal.forms.base import cleaned
@@ -99,7 +100,8 @@ def _changes_to_draw(turn: Turn, outcome: Outcome) -> dict[str, Any]:
     context: dict[str, Any] = {"campaign": campaign, "outcome": outcome, "panels": panels_for(turn)}
     cause = outcome.added or outcome.stepped
     changed = {change.on for change in cause.ledger} if cause else set()
-    context["sheets_changed"] = outcome.redraw or changed - {"thread", "clock"}
+    is_fight = cause and cause.kind == Fight.kind  # Even two misses say who is being fought.
+    context["sheets_changed"] = outcome.redraw or is_fight or changed - {"thread", "clock"}
     context["threads_changed"] = outcome.redraw or changed & {"thread", "clock"}
     if outcome.redraw:
         context["stretch"] = stretch = log.older(campaign)

@@ -178,9 +178,28 @@ def test_a_suggested_check_is_against_the_foe_who_is_brought_in_meanwhile(play, 
     expect(screen.newest).to_contain_text("against Ghoul for the rest of the fight")
 
 
-def test_entries_that_pass_under_a_resting_pointer_do_not_stay_marked(play, maud):
-    screen = play(maud)
-    screen.say("/check Leap [1 1]")
-    screen.click("Take a hit")
-    screen.say("/ask Is it deep?", "/ask Is it cold?", "/ask Is it dark?")
-    expect(screen.entries.first.get_by_label("Edit entry")).to_have_css("opacity", "0")
+def test_entries_that_pass_under_a_resting_pointer_do_not_stay_marked(play, ilse):
+    ilse.say(*["/ask Is it dark? [5]"] * 15)
+    screen = play(ilse)
+    screen.say("/foe Ghoul 2")
+    screen.button("Attack").hover()
+    for line in ["/attack [1 1]", "/attack [1 1]", "/ask Is it tiring? [6]", "/ask Am I? [2]"]:
+        screen.say(line)
+        screen.page.wait_for_timeout(150)  # Chromium looks again at what is under the pointer.
+    assert screen.log.locator("article:hover").count() <= 1
+
+
+def test_a_refusal_names_the_choices_and_is_shown_once(play, ilse):
+    ilse.say("/foe Rat 1", "/foe Ghoul 2")
+    screen = play(ilse)
+    screen.say("/attack")
+    expect(screen.page.get_by_role("option", name="/attack")).to_be_visible()
+    expect(screen.page.get_by_text("Say which foe in the scene: Rat or Ghoul.")).to_have_count(1)
+
+
+def test_the_fight_tab_aims_at_the_foe_who_was_last_fought(play, ilse):
+    ilse.say("/foe Rat 1", "/foe Ghoul 2")
+    screen = play(ilse)
+    screen.say("/attack ghoul str [1 1]")
+    screen.tab("Fight").click()
+    expect(screen.page.get_by_role("radio", name="Ghoul · close")).to_be_checked()

@@ -97,7 +97,10 @@ def test_fighting_on_stops_one_hit_short_of_a_knock_out(ilse):
 
 def test_when_both_fall_the_xp_is_won_and_the_new_level_does_not_lift_the_knock_out(ilse):
     ilse.act("correct", **correction(ilse, ilse.hero, xp=4, endurance=1))
-    assert ilse.say("/foe Rat 1", "/hit rat", "/attack rat [6 6]").card().verdict == "Both fall, and Level 2"
+    assert (
+        ilse.say("/foe Rat 1", "/hit rat", "/attack rat [6 6]").card().verdict
+        == "Both fall, and Level 2"
+    )
     hero = ilse.hero
     assert (hero.level, hero.endurance, hero.knocked_out) == (2, 1, True)
     ilse.say("/foe Rat")
