@@ -41,6 +41,7 @@ def serve(listener: socket.socket, ready: Callable[[], None]) -> None:
         ident="solorpg",
     )
     server.channel_class = _Channel
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # A script's background job ignores the first.
+        signal.signal(stop, signal.default_int_handler)
     ready()
     server.run()
