@@ -21,6 +21,7 @@ _REASONS = {
     "model_type": _NOT_OBJECT,
     "dataclass_type": _NOT_OBJECT,
     "dict_type": _NOT_OBJECT,
+    "none_required": "It should be null",
     "tuple_type": "It should be a valid list",
 }
 

@@ -100,10 +100,12 @@ class PageRecord(SubjectRecord):
 
 
 class ThreadRecord(SubjectRecord):
+    trashed_at: None  # Threads and clocks are closed, never deleted.
     status: Annotated[str, one_of(*Thread.Status.values)]
 
 
 class ClockRecord(SubjectRecord):
+    trashed_at: None
     status: Annotated[str, one_of(*Clock.Status.values)]
     segments: int = Field(ge=CLOCK_SEGMENTS[0], le=CLOCK_SEGMENTS[-1])
     filled: int = Field(ge=0, le=CLOCK_SEGMENTS[-1])

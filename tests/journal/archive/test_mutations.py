@@ -102,7 +102,8 @@ def look_everywhere(game):
     pages += [("correction", character.number) for character in campaign.characters.all()]
     pages += [("thumbnail", picture.number) for picture in campaign.pictures.all()]
     pages += [("deleted_session", s.number) for s in campaign.sessions.exclude(trashed_at=None)]
-    for subject in (*campaign.characters.all(), *campaign.pages.all(), *campaign.threads.all()):
+    kinds = (campaign.characters, campaign.pages, campaign.threads, campaign.clocks)
+    for subject in (subject for kind in kinds for subject in kind.all()):
         pages += [("subject", subject.number), ("subject_preview", subject.number)]
     for page in pages:
         assert game.get(*page).status_code in (200, 302, 404)

@@ -84,6 +84,8 @@ FAULTS = [
     ("campaign.stage", {"Odo": 0}, "the campaign, stage.Odo."),
     ("campaign.stage", {"99": 0}, "99 is past the campaign's “last_subject”"),
     ("campaign.pins.0", "Loot", "pins[0]. It should be an object"),
+    ("threads.0.trashed_at", "2026-01-01T00:00:00Z", "trashed_at. It should be null"),
+    ("clocks.0.trashed_at", "2026-01-01T00:00:00Z", "trashed_at. It should be null"),
     ("campaign.last_entry", 30, "entry 31, number. It is past"),
     ("campaign.last_entry", 2**31 - 1, "the campaign, last_entry."),
     ("campaign.played_at", "0001-01-01T00:00:00+14:00", "The year should be from 1970"),
