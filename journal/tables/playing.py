@@ -7,11 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from journal import keys
 from journal.access import changing_campaign, own_campaign
 from journal.actions.tables import roll_table
 from journal.commands.line import read_faces
 from journal.facts.rolls import TableRoll
-from journal.models import Campaign, Entry, Receipt
+from journal.models import Campaign, Entry
 from journal.starting import repin
 from journal.tables.browsing import or_back_to_tables
 from journal.tables.listing import Listed
@@ -40,10 +41,8 @@ def roll(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _roll_once(request: HttpRequest, campaign: Campaign) -> Entry | None:
-    key, turn = request.POST.get("key", ""), Turn(campaign)
-    if not (key.isalnum() and len(key) <= 64):
-        raise Refusal("That request was not complete. Reload the page, and try again.")
-    if not Receipt.objects.get_or_create(campaign=campaign, key=key)[1]:
+    turn = Turn(campaign)
+    if not keys.first_use(campaign, request.POST.get("key", "")):
         return turn.last_of(TableRoll.kind)
     item = _in_play(request, campaign)
     turn.dice.give(_faces(request.POST.get("faces", "")[:_MOST_TYPED], item))

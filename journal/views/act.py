@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from journal import log
+from journal import keys, log
 from journal.access import changing_campaign, own_campaign
 from journal.facts.fights import Fight
 from journal.facts.rolls import TableRoll
 from journal.forms import FORMS
 from journal.forms.base import cleaned
-from journal.models import Campaign, Entry, Page, Receipt
+from journal.models import Campaign, Entry, Page
 from journal.offers import offers, suggested_check
 from journal.outcome import Outcome
 from journal.panels import panels_for
@@ -47,10 +47,9 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 def _carry_out(request: HttpRequest, turn: Turn, *, behind: bool) -> Outcome:
     form_class = FORMS[turn.campaign.rules].get(request.POST.get("form", ""))
-    key = request.POST.get("key", "")
-    if not form_class or not _is_key(key):
-        raise Refusal("That request was not complete. Reload the page, and try again.")
-    if not _first_use(turn.campaign, key):
+    if not form_class:
+        raise Refusal(keys.INCOMPLETE)
+    if not keys.first_use(turn.campaign, request.POST.get("key", "")):
         return Outcome(redraw=True)
     form = form_class(_unsaved_part(turn.campaign, request.POST), request.FILES)
     cleaned(form)
@@ -76,22 +75,11 @@ def _carry_out(request: HttpRequest, turn: Turn, *, behind: bool) -> Outcome:
 def _unsaved_part(campaign: Campaign, sent: QueryDict) -> QueryDict:
     """If this text goes on from one whose answer was lost, and that did arrive, only the rest."""
     key, earlier = sent.get("continues_key", ""), sent.get("continues_text", "")
-    if not _is_key(key) or _first_use(campaign, key):
+    if not keys.is_key(key) or keys.first_use(campaign, key):
         return sent
     rest = sent.copy()
     rest["text"] = sent.get("text", "").removeprefix(earlier)
     return rest
-
-
-def _is_key(key: str) -> bool:
-    return key.isalnum() and len(key) <= 64
-
-
-def _first_use(campaign: Campaign, key: str) -> bool:
-    if Receipt.objects.filter(campaign=campaign, key=key).exists():
-        return False
-    Receipt.objects.create(campaign=campaign, key=key)
-    return True
 
 
 def _changes_to_draw(turn: Turn, outcome: Outcome) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from solorpg.assets import ASSETS
 
 _A_NEW_EVENING = timedelta(hours=8)
 _MODULES = [f"js/play/{path.name}" for path in sorted((ASSETS / "static/js/play").glob("*.js"))]
-_MODULES += ["js/alerts.js", "js/storage.js", "js/suggestions.js"]
+_MODULES += ["js/alerts.js", "js/files.js", "js/storage.js", "js/suggestions.js"]
 
 
 @require_safe

@@ -1,13 +1,12 @@
 // The buttons and short forms that send an action, and the pictures that are pasted or dropped.
 import { clearAlerts, showAlert } from "../alerts.js";
+import { onDroppedFiles, pictureFits } from "../files.js";
 import { begin, suggestCheck } from "./composer.js";
 import { keep, keepForm, recallForm } from "./drafts.js";
 import { becomeEditorOf, closeEditor, meetRival } from "./editors.js";
 import { action, play, send, valuesOf } from "./outbox.js";
 import { closeDrawer } from "./panels.js";
 import { returnToText, showTab } from "./tabs.js";
-
-const MAX_PICTURE = 20 * 2 ** 20;
 
 let unansweredClick; // A second click on the same button is then a retry.
 
@@ -102,8 +101,7 @@ for (const form of play.querySelectorAll("form[data-draft]")) {
 
 function addPictures(files) {
   for (const picture of files) {
-    if (picture.size > MAX_PICTURE) showAlert("A picture can be up to 20 MB. Scale it down first.");
-    else act(action({ form: "picture", picture }));
+    if (pictureFits(picture)) act(action({ form: "picture", picture }));
   }
 }
 
@@ -122,11 +120,4 @@ document.getElementById("text").addEventListener("paste", (event) => {
   }
 });
 
-for (const name of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(name, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    play.querySelector(".book").classList.toggle("dropping", name === "dragover");
-    if (name === "drop") addPictures(event.dataTransfer.files);
-  });
-}
+onDroppedFiles(play.querySelector(".book"), addPictures);

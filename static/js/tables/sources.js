@@ -1,4 +1,6 @@
 // What is to be imported: the paste, and the files that were chosen or dropped.
+import { onDroppedFiles } from "../files.js";
+
 export const source = document.getElementById("source");
 const pasted = document.getElementById("pasted");
 const list = document.getElementById("chosen-files");
@@ -53,16 +55,4 @@ source.elements.files.addEventListener("change", ({ target }) => {
 });
 pasted.addEventListener("input", () => changed(300));
 
-const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
-document.addEventListener("dragover", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  source.classList.add("dropping");
-});
-document.addEventListener("dragleave", () => source.classList.remove("dropping"));
-document.addEventListener("drop", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  source.classList.remove("dropping");
-  add([...event.dataTransfer.files]);
-});
+onDroppedFiles(source, (dropped) => add([...dropped]));
