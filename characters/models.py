@@ -50,6 +50,7 @@ class Character(Subject):
 
     class Meta(Subject.Meta):
         indexes = [
+            *Subject.Meta.indexes,
             models.Index(fields=["campaign", "-last_on_stage", "number"], name="last_met"),
             models.Index(fields=["campaign", "role"], name="cast_by_role"),
         ]

@@ -14,6 +14,11 @@ from solorpg.saving import SavedQuickly
 NOTES_AND_PICTURE = {"notes": str, "mentions": dict[str, Serial], "picture": Serial | None}
 
 
+def key_for(name: str) -> str:
+    """The same for names that read alike. It is cut short, since folding can lengthen a name."""
+    return fold(name)[:MAX_NAME]
+
+
 class Trashable(SavedQuickly):
     trashed_at = models.DateTimeField(null=True, blank=True)
 
@@ -47,6 +52,7 @@ class Subject(Trashable):
     name = models.CharField(max_length=MAX_NAME)
     exists = models.BooleanField(default=True)  # False while the entry that made it is undone.
     folded = models.TextField(editable=False)
+    name_key = models.CharField(max_length=MAX_NAME, editable=False)  # See `key_for`.
 
     objects = SubjectQuerySet.as_manager()
 
@@ -56,13 +62,19 @@ class Subject(Trashable):
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_%(class)s_a_number")
         ]
+        indexes = [models.Index(fields=["campaign", "name_key"], name="%(class)s_by_name")]
 
     def __str__(self) -> str:
         return self.name
 
     def save(self, **options: Any) -> None:
-        self.folded = fold(" ".join(self.searchable()))
+        self.derive()
         super().save(**options)
+
+    def derive(self) -> None:
+        """Fills the columns by which it is found."""
+        self.folded = fold(" ".join(self.searchable()))
+        self.name_key = key_for(self.name)
 
     def searchable(self) -> list[str]:
         return [self.name]

@@ -1,9 +1,11 @@
 """Drawing a generator's rows, so that none comes twice before all of its table have come once."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import accumulate
 from typing import TypeVar
 
 from rolls.dice import Dice, pick
@@ -25,16 +27,21 @@ class RowDeck:
 
     def __init__(self, dice: Dice, memory: Memory, owner: str, *, is_grim: bool = False) -> None:
         self.dice = dice
-        self._spans: dict[str, range] = {}
+        self._in_hand: dict[str, set[int]] = {}  # The used rows of tables that are kept together.
         self._memory, self._owner, self._is_grim = memory, owner, is_grim
         self._just_drawn: dict[str, set[int]] = defaultdict(set)
 
-    def keep_together(self, sizes: Mapping[str, int]) -> None:
-        """Remember these tables end to end as one, which is quicker when all are drawn from."""
-        start = 0
-        for table, size in sizes.items():
-            self._spans[table] = range(start, start + size)
-            start += size
+    @contextmanager
+    def keeping_together(self, sizes: Mapping[str, int]) -> Iterator[None]:
+        """These tables are remembered end to end as one, which is read and written only once."""
+        ends = accumulate(sizes.values())
+        starts = {table: end - sizes[table] for table, end in zip(sizes, ends, strict=True)}
+        used = self._used("")
+        for table, start in starts.items():
+            self._in_hand[table] = {n for n in range(sizes[table]) if start + n in used}
+        yield
+        in_hand, self._in_hand = self._in_hand, {}
+        self._keep("", {starts[table] + n for table, places in in_hand.items() for n in places})
 
     def draw(self, table: str, rows: Sequence[T]) -> T:
         """A table that is used up begins again, but not with the rows that ended it."""
@@ -70,22 +77,21 @@ class RowDeck:
         )
 
     def _used(self, table: str) -> set[int]:
-        if (span := self._spans.get(table)) is None:
-            return self._memory.used_rows(self._key(table))
-        return {
-            place - span.start for place in self._memory.used_rows(self._key("")) if place in span
-        }
+        if table in self._in_hand:
+            return self._in_hand[table]
+        return self._memory.used_rows(self._key(table))
 
     def _keep(self, table: str, used: set[int]) -> None:
-        if (span := self._spans.get(table)) is not None:
-            others = self._memory.used_rows(self._key("")).difference(span)
-            table, used = "", others | {span[place] for place in used}
-        self._memory.keep_used_rows(self._key(table), used)
+        if table in self._in_hand:
+            self._in_hand[table] = used
+        else:
+            self._memory.keep_used_rows(self._key(table), used)
 
     def _key(self, table: str) -> _Table:
         return _Table(sha256(f"{self._owner}\n{table}".encode()).hexdigest()[:16])
 
     def _fitting(self, rows: Sequence[object]) -> list[int]:
         """A grim campaign has no wry rows."""
-        tones = (getattr(row, "tone", "") for row in rows)
-        return [place for place, tone in enumerate(tones) if not self._is_grim or tone != "wry"]
+        if not self._is_grim:
+            return list(range(len(rows)))
+        return [place for place, row in enumerate(rows) if getattr(row, "tone", "") != "wry"]

@@ -11,24 +11,26 @@ from django.db.models import BigIntegerField, Model, QuerySet
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
 
-# A query is built with this number, and the next ones, standing for those that it is given later.
+# A query is built with this number, and the next ones, standing for what it is given later.
 _FIRST_BLANK = 2_000_000_000
+
+Given = list[int | str]
 
 
 def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
     """A decorator. The query is built once, and run afresh at every call.
 
     So `build` must go by its arguments alone, and they should be ids and not models. Whole numbers
-    among the positional ones are filled in at each call, so it may only look for them in a filter.
-    It is built again for any other argument that differs, such as a count that is given by keyword.
+    and texts among the positional ones are filled in at each call, so it may only compare columns
+    with them. It is built again for any other argument that differs, such as one given by keyword.
     Its query selects columns of one model, its key among them.
     """
     query_for = _built_once(build)
 
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[M]:
-        numbers: list[int] = []
-        return query_for(_with_blanks(args, numbers), len(numbers), **kwargs).models(numbers)
+        given: Given = []
+        return query_for(_with_blanks(args, given), len(given), **kwargs).models(given)
 
     return run
 
@@ -39,21 +41,25 @@ def prepared_rows(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tu
 
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[tuple[Any, ...]]:
-        numbers: list[int] = []
-        query = query_for(_with_blanks(args, numbers), len(numbers), **kwargs)
-        return list(map(tuple, query.rows(numbers)))
+        given: Given = []
+        query = query_for(_with_blanks(args, given), len(given), **kwargs)
+        return list(map(tuple, query.rows(given)))
 
     return run
 
 
-def _with_blanks(argument: Any, numbers: list[int]) -> Any:
-    """The argument with a blank for each whole number in it. Those are added to `numbers`."""
+def _with_blanks(argument: Any, given: Given) -> Any:
+    """The argument with a blank for each whole number and text in it. Those join `given`."""
     if type(argument) is tuple:
-        return tuple(_with_blanks(each, numbers) for each in argument)
-    if type(argument) is not int:
-        return argument
-    numbers.append(min(argument, BigIntegerField.MAX_BIGINT))  # No row has a larger one.
-    return _FIRST_BLANK + len(numbers) - 1
+        return tuple([_with_blanks(each, given) for each in argument])
+    blank = _FIRST_BLANK + len(given)
+    if type(argument) is int:
+        given.append(min(argument, BigIntegerField.MAX_BIGINT))  # No row has a larger one.
+        return blank
+    if type(argument) is str:
+        given.append(argument)
+        return str(blank)
+    return argument
 
 
 class _Query:
@@ -62,20 +68,23 @@ class _Query:
     def __init__(self, found: QuerySet[Any, Any], blanks: int) -> None:
         self.model = found.model
         self.compiler: Any = found.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.blanks = {_FIRST_BLANK + count: count for count in range(blanks)}
         try:
             self.sql, self.values = self.compiler.as_sql()
         except EmptyResultSet:  # It can match nothing, as with “in” and an empty list.
             self.sql, self.values = "", ()
-        if self.sql and any(blank not in self.values for blank in self.blanks):
-            raise TypeError("A number that is not looked for in a filter must be given by keyword.")
+        places = {str(_FIRST_BLANK + place): place for place in range(blanks)}
+        # For each value in the statement, where in `given` its replacement is, if it is a blank.
+        self.places = [places.get(str(value)) for value in self.values]
+        if self.sql and not set(self.places).issuperset(places.values()):
+            raise TypeError("What is not looked for in a filter must be given by keyword.")
         self.columns = [column for column, _, _ in self.compiler.select]
         self.converters = self.compiler.get_converters(self.columns)
 
-    def rows(self, numbers: list[int]) -> list[Sequence[Any]]:
+    def rows(self, given: Given) -> list[Sequence[Any]]:
         if not self.sql:
             return []
-        values = [numbers[self.blanks[v]] if v in self.blanks else v for v in self.values]
+        pairs = zip(self.values, self.places, strict=True)
+        values = [value if place is None else given[place] for value, place in pairs]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, values)
             rows = cursor.fetchall()
@@ -83,9 +92,9 @@ class _Query:
             self.compiler.apply_converters(rows, self.converters) if self.converters else rows
         )
 
-    def models(self, numbers: list[int]) -> list[Any]:
+    def models(self, given: Given) -> list[Any]:
         names = [column.target.attname for column in self.columns]
-        return [self.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in self.rows(numbers)]
+        return [self.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in self.rows(given)]
 
 
 def _built_once(build: Callable[..., QuerySet[Any, Any]]) -> Callable[..., _Query]:

@@ -132,6 +132,8 @@ else:
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
                 # On macOS, a plain fsync leaves the commit in the drive's cache.
                 "PRAGMA fullfsync=ON;"
+                # In KB. The usual 2,000 is too few for the names in a large world.
+                "PRAGMA cache_size=-8000;"
                 # Or the log would stay as large as the largest transaction ever was.
                 "PRAGMA journal_size_limit=8000000"
             ),

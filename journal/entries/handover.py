@@ -1,22 +1,17 @@
 """A page that a link made turns out to be a character, who takes over the links to it."""
 
-from typing import TYPE_CHECKING
-
 from journal.entries.events import Event
 from journal.entries.names import numbers_called
 from journal.models import Appearance, Campaign, Entry, Page
 from rolls.names import fold
 
-if TYPE_CHECKING:
-    from journal.ledger.turn import Turn
 
-
-def page_made_by_link(turn: "Turn", name: str) -> Page | None:
+def page_made_by_link(campaign: Campaign, name: str) -> Page | None:
     """The page of this name, unless the player has said what kind of page it is."""
-    if not (numbers := numbers_called(turn, name)):
+    if not (numbers := numbers_called(campaign, name)):
         return None
-    things = turn.campaign.pages.filter(number__in=numbers, kind=Page.Kind.THING)
-    declared = turn.campaign.appearances.filter(
+    things = campaign.pages.filter(number__in=numbers, kind=Page.Kind.THING)
+    declared = campaign.appearances.filter(
         subject__in=numbers, entry__kind=Event.kind, entry__data__event="new_thing"
     )
     return None if declared.exists() else things.first()

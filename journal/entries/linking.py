@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from django.db.models import Case, QuerySet, Value, When
+from django.db.models import F, QuerySet, Value
 
 from characters.models import Character
 from characters.subject import Subject
@@ -16,8 +16,10 @@ from journal.text.prose import WrittenNames, written_names
 from rolls.names import checked_name, fold, shorten
 from rolls.refusal import Refusal
 from solorpg.queries import prepared_rows
+from solorpg.saving import save_new
 
 MAX_MENTIONS = 200
+_PERSON = Character.Kind.PERSON.value
 
 
 def link_mentions(campaign: Campaign, text: str, linked: dict[str, int]) -> dict[str, int]:
@@ -26,33 +28,47 @@ def link_mentions(campaign: Campaign, text: str, linked: dict[str, int]) -> dict
     A name in brackets that nothing has becomes a page; a bare `@word` is only ever a link.
     """
     written = written_names(text)
+    return _link_marked(campaign, written, _known(campaign), linked) if written else {}
+
+
+def link_prose(
+    campaign: Campaign, text: str, linked: dict[str, int], was: str = ""
+) -> dict[str, int]:
+    """The same, with the known names that nothing marks.
+
+    If it `was` another text, then such names that stood there stay as they were, `linked` or not.
+    So a link that has been removed does not come back with an edit.
+    """
+    written, known = written_names(text), _known(campaign)
+    marked = _link_marked(campaign, written, known, linked) if written else {}
+    plain = {key: number for key, number in linked.items() if key.startswith(PLAIN)}
+    kept = {key: plain[key] for key in sorted(standing_in(text, plain))}
+    found = _plain_names(text, known)
+    seen_before = standing_in(was, found) if was else set()
+    return marked | {key: n for key, n in found.items() if key not in seen_before} | kept
+
+
+def _link_marked(
+    campaign: Campaign, written: WrittenNames, known: Known, linked: dict[str, int]
+) -> dict[str, int]:
+    """The pages that it makes join those that are `known`."""
     if len(written) > MAX_MENTIONS:
         raise Refusal(f"An entry can mention up to {MAX_MENTIONS} names. Split it in two.")
-    if not written:
-        return {}
-    directory = _directory(campaign)
+    directory = _directory(known)
     new_pages = []
     for folded, name in written.bracketed.items():
         if folded not in linked and not directory.find(folded):
-            new_pages.append((campaign.next_subject(), checked_name(name)))
-            directory.add(new_pages[-1][0], folded)
-    _make_pages(campaign, new_pages)
+            page = Page(campaign=campaign, number=campaign.next_subject(), name=checked_name(name))
+            page.derive()
+            new_pages.append(page)
+            directory.add(page.number, folded)
+            known.append((page.number, page.name, False))
+    save_new(new_pages)
     return _bound(written, directory, linked)
 
 
-def link_plain_names(
-    campaign: Campaign, text: str, was: str = "", linked: dict[str, int] | None = None
-) -> dict[str, int]:
-    """The known names in a text that nothing marks, to add to its mentions.
-
-    If it `was` another text, then names that stood there stay as they were, `linked` or not. So a
-    link that has been removed does not come back with an edit.
-    """
-    linked = {key: n for key, n in (linked or {}).items() if key.startswith(PLAIN)}
-    kept = {key: linked[key] for key in sorted(standing_in(text, linked))}
-    found = dict(islice(names_for(text, _known(campaign)).links_in(text).items(), MAX_MENTIONS))
-    seen_before = standing_in(was, found) if was else set()
-    return {key: number for key, number in found.items() if key not in seen_before} | kept
+def _plain_names(text: str, known: Known) -> dict[str, int]:
+    return dict(islice(names_for(text, known).links_in(text).items(), MAX_MENTIONS))
 
 
 def with_plain_link(
@@ -61,7 +77,7 @@ def with_plain_link(
     """A text's mentions, with the link on one plain name removed or put back."""
     changed = {key: number for key, number in mentions.items() if key != PLAIN + name}
     if linked:
-        number = link_plain_names(campaign, text).get(PLAIN + name)
+        number = _plain_names(text, _known(campaign)).get(PLAIN + name)
         if number is None:
             raise Refusal(f"“{shorten(name)}” no longer names one thing here. Link it with @.")
         changed[PLAIN + name] = number
@@ -69,19 +85,19 @@ def with_plain_link(
 
 
 def _known(campaign: Campaign) -> Known:
-    return _known_in(campaign.pk, tuple(k.model for k in subject_kinds() if k.mentionable))
+    models = tuple(kind.model for kind in subject_kinds() if kind.mentionable)
+    rows = _known_in(campaign.pk, models=models)
+    return [(number, name, kind == _PERSON) for number, name, kind in rows]
 
 
 @prepared_rows
-def _known_in(campaign_id: int, models: tuple[type[Subject], ...]) -> QuerySet[Subject, Any]:
+def _known_in(campaign_id: int, *, models: tuple[type[Subject], ...]) -> QuerySet[Subject, Any]:
     """In one query, since it is made for every paragraph."""
     queries = []
     for model in models:
-        # As a number, since turning thousands into true or false takes as long as the query.
-        is_person = Case(When(kind="person", then=1), default=0) if model is Character else Value(0)
         subjects = model.objects.in_play().filter(campaign=campaign_id).order_by()
-        rows = subjects.annotate(is_person=is_person).values_list("number", "name", "is_person")
-        queries.append(rows)
+        with_kind = subjects.annotate(its_kind=F("kind") if model is Character else Value(""))
+        queries.append(with_kind.values_list("number", "name", "its_kind"))
     known: QuerySet[Subject, Any] = queries[0].union(*queries[1:], all=True)
     return known
 
@@ -89,22 +105,13 @@ def _known_in(campaign_id: int, models: tuple[type[Subject], ...]) -> QuerySet[S
 def known_mentions(campaign: Campaign, text: str) -> dict[str, int]:
     """For a text that the player did not write, such as a table's result: it makes no pages."""
     written = written_names(text)
-    return _bound(written, _directory(campaign), {}) if written else {}
+    return _bound(written, _directory(_known(campaign)), {}) if written else {}
 
 
-def _directory(campaign: Campaign) -> Directory:
-    known = sorted(_known(campaign))
+def _directory(known: Known) -> Directory:
     people = [(number, name) for number, name, is_person in known if is_person]
     others = [(number, name) for number, name, is_person in known if not is_person]
-    return Directory(people, others)
-
-
-def _make_pages(campaign: Campaign, pages: list[tuple[int, str]]) -> None:
-    """Their names are known to be free. Made one by one, each would read every name again."""
-    Page.objects.bulk_create(
-        Page(campaign=campaign, number=number, name=name, folded=fold(name))
-        for number, name in pages
-    )
+    return Directory(sorted(people), sorted(others))
 
 
 def _bound(written: WrittenNames, directory: Directory, linked: dict[str, int]) -> dict[str, int]:

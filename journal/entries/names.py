@@ -1,20 +1,19 @@
 """Keeping names apart, so that a typed one means one thing."""
 
-from collections.abc import Iterable, Mapping
-from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from characters.subject import Subject
+from characters.subject import Subject, key_for
 from journal.interfaces.tracked import subject_kind_of, subject_kinds
 from journal.models import Campaign
-from rolls.names import MAX_NAME, fold, fold_name
+from rolls.names import MAX_NAME, fold
 from rolls.refusal import Refusal
 from solorpg.queries import prepared_rows
 
-if TYPE_CHECKING:
-    from journal.ledger.turn import Turn
+_TRIED_AT_ONCE = 20
 
 
 class Named(NamedTuple):
@@ -27,9 +26,9 @@ class Named(NamedTuple):
         return self.name
 
 
-def names_in_play(campaign: Campaign, *, mentionable: bool = True) -> list[tuple[int, str]]:
-    """The number and name of each subject that can be mentioned, or of each that cannot."""
-    kinds = [kind for kind in subject_kinds() if kind.mentionable == mentionable]
+def names_in_play(campaign: Campaign) -> list[tuple[int, str]]:
+    """The number and name of each subject that can be mentioned."""
+    kinds = [kind for kind in subject_kinds() if kind.mentionable]
     return [pair for kind in kinds for pair in _names(kind.model, campaign.pk)]
 
 
@@ -43,41 +42,53 @@ def _names(model: type[Subject], campaign_id: int) -> QuerySet[Subject, Any]:
     return model.objects.in_play().filter(campaign=campaign_id).values_list("number", "name")
 
 
-def folded_names(campaign: Campaign, *, mentionable: bool = True) -> dict[int, str]:
-    """By number."""
-    return {n: fold_name(name) for n, name in names_in_play(campaign, mentionable=mentionable)}
+def numbers_called(campaign: Campaign, name: str, *, mentionable: bool = True) -> list[int]:
+    """Of the subjects in play that have this name."""
+    wanted, found = fold(name), _found_by_name(campaign, [name], mentionable=mentionable)
+    return sorted(number for number, its_name in found if fold(its_name) == wanted)
 
 
-def names_taken(turn: "Turn", *, mentionable: bool = True) -> dict[int, str]:
-    """The same, read once however many people and places an action makes."""
-    key = "names to mention" if mentionable else "other names"
-    return turn.until_next_entry(key, lambda: folded_names(turn.campaign, mentionable=mentionable))
+def is_taken(campaign: Campaign, name: str, unsaved: Iterable[Subject]) -> bool:
+    """By anything that can be mentioned, or by one of those that are yet to be saved."""
+    return any(fold(each.name) == fold(name) for each in unsaved) or bool(
+        numbers_called(campaign, name)
+    )
 
 
-def numbers_called(turn: "Turn", name: str, *, mentionable: bool = True) -> list[int]:
-    wanted, taken = fold(name), names_taken(turn, mentionable=mentionable)
-    return [number for number, folded in taken.items() if folded == wanted]
-
-
-def refuse_taken_name(turn: "Turn", subject: Subject) -> None:
-    if free_name(turn, subject) != subject.name:
+def refuse_taken_name(campaign: Campaign, subject: Subject) -> None:
+    if free_name(campaign, subject) != subject.name:
         raise Refusal(f"“{subject.name}” is already in the world. Choose another name.")
 
 
-def free_name(turn: "Turn", subject: Subject, unsaved: Iterable[Subject] = ()) -> str:
+def free_name(campaign: Campaign, subject: Subject, unsaved: Iterable[Subject] = ()) -> str:
     """Its own name or, if that is taken, one with a number: a second Ghoul is “Ghoul 2”."""
     mentionable = subject_kind_of(subject).mentionable
     rivals = (other for other in unsaved if subject_kind_of(other).mentionable == mentionable)
-    return name_apart_from(names_taken(turn, mentionable=mentionable), subject, rivals)
-
-
-def name_apart_from(
-    names: Mapping[int, str], subject: Subject, unsaved: Iterable[Subject] = ()
-) -> str:
-    others = dict(names)
-    others.pop(subject.number, None)
-    taken = {*others.values(), *(fold(other.name) for other in unsaved)}
-    if fold(subject.name) not in taken:
-        return subject.name
+    taken = {fold(other.name) for other in rivals}
     numbered = (f"{subject.name[: MAX_NAME - 8]} {number}" for number in count(2))
-    return next(name for name in numbered if fold(name) not in taken)
+    names = [subject.name]
+    while True:
+        found = _found_by_name(campaign, names, mentionable=mentionable)
+        taken.update(fold(name) for number, name in found if number != subject.number)
+        for name in names:
+            if fold(name) not in taken:
+                return name
+        names = list(islice(numbered, _TRIED_AT_ONCE))
+
+
+def _found_by_name(
+    campaign: Campaign, names: list[str], *, mentionable: bool
+) -> list[tuple[int, str]]:
+    """It may find others too, whose very long names only begin alike."""
+    models = tuple(kind.model for kind in subject_kinds() if kind.mentionable == mentionable)
+    return _with_keys(campaign.pk, tuple(map(key_for, names)), models=models)
+
+
+@prepared_rows
+def _with_keys(
+    campaign_id: int, keys: tuple[str, ...], *, models: tuple[type[Subject], ...]
+) -> QuerySet[Subject, Any]:
+    in_play = (model.objects.in_play().filter(campaign=campaign_id).order_by() for model in models)
+    first, *others = (q.filter(name_key__in=keys).values_list("number", "name") for q in in_play)
+    found: QuerySet[Subject, Any] = first.union(*others, all=True)
+    return found

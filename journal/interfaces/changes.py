@@ -33,6 +33,10 @@ class Change:
         """A subject's, or the campaign's own."""
         return self.is_on_subject or (self.on, self.field) == ("campaign", "values")
 
+    def as_stored(self) -> dict[str, Any]:
+        """Unlike `asdict`, this does not copy a site's whole plan, value by value."""
+        return dict(vars(self))
+
     def declared_field(self, game: "Game") -> Field[Any]:
         return self.kind.ledger_fields(game)[self.field]
 

@@ -159,7 +159,7 @@ class SubjectKind(Tracked[S]):
 
     def columns(self) -> set[str]:
         """Those of its model that it accounts for."""
-        bookkeeping = {"id", "campaign", "number", "trashed_at", "folded"}
+        bookkeeping = {"id", "campaign", "number", "trashed_at", "folded", "name_key"}
         return bookkeeping | self.fields.keys() | self.outside_ledger.keys()
 
 

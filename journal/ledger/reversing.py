@@ -34,7 +34,7 @@ def reverse(turn: Turn, entry: Entry) -> Entry:
     for subject, keys in changed.items():
         kind_of(subject).follow_reversal(subject, keys, turn.game)
         if "name" in keys:
-            refuse_taken_name(turn, subject)
+            refuse_taken_name(turn.campaign, subject)
     return turn.record(Event(event="reverse", who=Who(number=0, name=""), what=str(entry)))
 
 

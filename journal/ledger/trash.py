@@ -40,7 +40,7 @@ def restore(turn: Turn, thing: Entry | Session | Subject) -> None:
         was_in_trash = was_in_trash or thing.session.trashed
         turn.watch(thing.session).trashed = False
         thing.derive()  # If it was undone for good, it no longer reads as it did.
-    elif isinstance(thing, Subject) and free_name(turn, thing) != thing.name:
+    elif isinstance(thing, Subject) and free_name(turn.campaign, thing) != thing.name:
         raise Refusal(f"Another “{thing}” is in the world now. Rename that one first.")
     thing.trashed = False
     if was_in_trash:

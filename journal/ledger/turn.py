@@ -1,7 +1,6 @@
 """One action's hold on a campaign: it loads what the action needs, and records what changed."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from characters.figures import Figure
 from characters.models import Character
 from characters.subject import Subject
 from journal.entries.events import Event
-from journal.entries.linking import link_mentions, link_plain_names
+from journal.entries.linking import link_mentions, link_prose
 from journal.entries.names import free_name
 from journal.entries.story import Prose
 from journal.interfaces.changes import Change
@@ -149,7 +148,7 @@ class Turn:
         return [thing for thing in things if isinstance(thing, Subject) and not thing.pk]
 
     def add_under_a_free_name(self, subject: S) -> S:
-        subject.name = free_name(self, subject, self.unsaved)
+        subject.name = free_name(self.campaign, subject, self.unsaved)
         return self.add(subject)
 
     def new_session(self, title: str = "") -> Session:
@@ -173,10 +172,9 @@ class Turn:
         entry = self._new_entry(facts, checked_text(text))
         entry.session = self.session
         last_known = self.campaign.last_subject
-        entry.mentions = link_mentions(self.campaign, text, {})
-        if isinstance(facts, Prose):
-            entry.mentions |= link_plain_names(self.campaign, text)
-        entry.changes += [asdict(change) for change in self._pages_made_after(last_known)]
+        link = link_prose if isinstance(facts, Prose) else link_mentions
+        entry.mentions = link(self.campaign, text, {})
+        entry.changes += [change.as_stored() for change in self._pages_made_after(last_known)]
         entry.derive()
         entry.save()
         save_new(entry.new_appearances())
@@ -219,7 +217,7 @@ class Turn:
             kind=facts.kind,
             text=text,
             data=facts.model_dump(mode="json"),
-            changes=[asdict(change) for change in self._save_changes()],
+            changes=[change.as_stored() for change in self._save_changes()],
         )
         entry.facts = facts
         return entry

@@ -10,11 +10,11 @@ from django.utils import timezone
 from characters.models import Character
 from characters.subject import Subject
 from journal.entries.handover import handover_in, move_links
-from journal.entries.names import folded_names, name_apart_from
+from journal.entries.names import free_name
 from journal.entries.story import SceneStart, SessionStart
 from journal.interfaces.changes import Change
 from journal.interfaces.game import Game
-from journal.interfaces.tracked import subject_kind_of, subject_kinds
+from journal.interfaces.tracked import subject_kinds
 from journal.models import Campaign, Entry, Session
 from journal.models.entry import SPACING, not_deleted
 from rolls.refusal import Refusal
@@ -130,8 +130,7 @@ def write_side(thing: Any, change: Change, side: Side, game: Game) -> None:
 def _keep_name_unique(campaign: Campaign, subject: Subject) -> None:
     """Editing an entry or some notes can make a page that takes a name, with no entry to undo."""
     if subject.exists and not subject.trashed:
-        names = folded_names(campaign, mentionable=subject_kind_of(subject).mentionable)
-        subject.name = name_apart_from(names, subject)
+        subject.name = free_name(campaign, subject)
         subject.save()
 
 

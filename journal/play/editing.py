@@ -2,7 +2,7 @@
 
 from django.db.models import F
 
-from journal.entries.linking import link_mentions, link_plain_names, with_plain_link
+from journal.entries.linking import link_mentions, link_prose, with_plain_link
 from journal.entries.story import Prose, SceneStart, SessionStart
 from journal.ledger.turn import Turn
 from journal.models import Campaign, Entry, Session
@@ -25,9 +25,10 @@ def edit(campaign: Campaign, entry: Entry, text: str, edition: int) -> bool:
         entry.versions.create(text=text)
         return False
     entry.versions.create(text=entry.text)
-    mentions = link_mentions(campaign, text, entry.mentions)
     if entry.kind == Prose.kind:
-        mentions |= link_plain_names(campaign, text, entry.text, entry.mentions)
+        mentions = link_prose(campaign, text, entry.mentions, was=entry.text)
+    else:
+        mentions = link_mentions(campaign, text, entry.mentions)
     entry.text, entry.edition = text, entry.edition + 1
     entry.derive()
     _save_with_mentions(entry, mentions)

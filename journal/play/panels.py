@@ -138,7 +138,8 @@ def _last_to_change(campaign_id: int, subject: int) -> QuerySet[Entry]:
 
 @prepared
 def _last_met(campaign_id: int, *, count: int) -> QuerySet[Character]:
-    return known_npcs(Campaign(pk=campaign_id)).order_by("-last_on_stage", "number")[:count]
+    known = known_npcs(Campaign(pk=campaign_id)).only("campaign", "number", "name")
+    return known.order_by("-last_on_stage", "number")[:count]
 
 
 def panels_for(turn: Turn) -> Panels:

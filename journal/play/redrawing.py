@@ -16,6 +16,7 @@ _MAP = {"map", "map-bar"}
 _PANELS = {
     "": set(),
     "scene": _SCENE,
+    "session": {"session-note"},
     "sheets": _SHEETS,
     "map": _MAP,
     "plot": _MAP | {"plot"},

@@ -17,7 +17,7 @@ def rebuild(campaign: Campaign) -> Iterator[int]:
     """Yields the number of entries in each batch, once it is done."""
     for kind in subject_kinds():
         for subject in kind.of(campaign):
-            subject.save(update_fields=["folded"])
+            subject.save(update_fields=["folded", "name_key"])
     entries = campaign.entries.exclude(session=None).order_by("number")
     last = 0
     while batch := list(entries.filter(number__gt=last)[:_BATCH]):

@@ -6,7 +6,7 @@ marked name can hold a bar, so the two kinds never meet.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
@@ -27,7 +27,7 @@ _JOINED_BEFORE = re.compile(r"(?:[\w@/#]|\w[-‐.]|[A-Z]['’])\Z")
 _JOINED_AFTER = re.compile(r"\w|[-‐@]\w|\.[a-z]|['’](?!(?:[sS]|d|ll)\b)\w")
 _NOT_PROSE = re.compile(rf"{BRACKETED.pattern}|{AT_WORD.pattern}|`[^`\n]*`|https?://\S+")
 
-Known = Sequence[tuple[int, str, bool]]  # Each one's number and name, and whether it is a person.
+Known = list[tuple[int, str, bool]]  # Each one's number and name, and whether it is a person.
 
 
 class Names:

@@ -6,7 +6,7 @@ from hashlib import sha256
 from django.utils.safestring import SafeString
 
 from characters.models import Character
-from journal.entries.linking import MAX_MENTIONS, link_mentions, link_plain_names, with_plain_link
+from journal.entries.linking import MAX_MENTIONS, link_prose, with_plain_link
 from journal.models import Campaign, Page
 from journal.text import prose
 from journal.world.subjects import address
@@ -67,4 +67,4 @@ def keep_version(campaign: Campaign, subject: Character | Page, text: str) -> No
 def _bind(campaign: Campaign, text: str, was: str, linked: dict[str, int]) -> dict[str, int]:
     if len(prose.written_names(text)) > MAX_MENTIONS:
         raise Refusal(f"Notes can mention up to {MAX_MENTIONS} names. Move some to another page.")
-    return link_mentions(campaign, text, linked) | link_plain_names(campaign, text, was, linked)
+    return link_prose(campaign, text, linked, was)

@@ -94,8 +94,7 @@ class Ground(Schema):
         return self.day if days == 1 else self.days
 
     def position(self, cell: Cell) -> Point:
-        across, down = (30 * noise(self.seed, axis, cell) - 15 for axis in "xy")
-        return SPACING * (cell[0] + cell[1] / 2) + across, _ROW_HEIGHT * cell[1] + down
+        return _position(self.seed, cell)
 
     def bearing(self, start: Cell, end: Cell) -> str:
         (x, y), (to_x, to_y) = self.position(start), self.position(end)
@@ -173,6 +172,12 @@ class Ground(Schema):
             height * sin(at / length + tau * noise(self.seed, name, length))
             for height, length in waves
         )
+
+
+@lru_cache(maxsize=4096)
+def _position(seed: int, cell: Cell) -> Point:
+    across, down = (30 * noise(seed, axis, cell) - 15 for axis in "xy")
+    return SPACING * (cell[0] + cell[1] / 2) + across, _ROW_HEIGHT * cell[1] + down
 
 
 @lru_cache(maxsize=1024)

@@ -40,7 +40,7 @@ class Clearing:
     def add(self, box: Box) -> None:
         columns = range(round(box.left / _GRAIN), round(box.right / _GRAIN) + 1)
         rows = range(round(box.top / _GRAIN), round(box.bottom / _GRAIN) + 1)
-        self._grains.update((column, row) for column in columns for row in rows)
+        self._grains.update(product(columns, rows))
 
     def holds(self, point: Point) -> bool:
         return (round(point[0] / _GRAIN), round(point[1] / _GRAIN)) in self._grains

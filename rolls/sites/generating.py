@@ -30,8 +30,14 @@ _SEARCHES: tuple[SearchSkill, ...] = (
 
 def generate(deck: RowDeck, theme: Theme) -> tuple[str, SitePlan]:
     """Its name and its plan. Rows that the deck gave to an earlier site come last."""
+    sizes = {name: len(rows) for name, rows in theme if isinstance(rows, tuple)}
+    with deck.keeping_together(sizes):
+        plan = _plan(deck, theme)
+        return deck.draw("names", theme.names), plan
+
+
+def _plan(deck: RowDeck, theme: Theme) -> SitePlan:
     dice = deck.dice
-    deck.keep_together({name: len(rows) for name, rows in theme if isinstance(rows, tuple)})
     layout = lay_out(dice, size=min(pick(dice, SIZES[1:]), len(theme.rooms) + 2))
     special = (ENTRANCE, layout.far_room, layout.secret_room)
     ordinary = shuffled(dice, (cell for cell in layout.cells if cell not in special))
@@ -50,7 +56,7 @@ def generate(deck: RowDeck, theme: Theme) -> tuple[str, SitePlan]:
         ends = {"start": layout.cells.index(start), "end": layout.cells.index(end)}
         ways.append(Way(**ends, kind=kind, text=text))
     patrols = (deck.draw_another("foes", theme.foes) for _ in range(_PATROLS))
-    plan = SitePlan(
+    return SitePlan(
         theme=theme.name,
         room_word=theme.room_word,
         walls=theme.walls,
@@ -68,7 +74,6 @@ def generate(deck: RowDeck, theme: Theme) -> tuple[str, SitePlan]:
         setbacks=theme.setbacks,
         patrols=tuple(filter(None, patrols)),
     )
-    return deck.draw("names", theme.names), plan
 
 
 def _room(deck: RowDeck, theme: Theme, layout: Layout, cell: Cell, holds: str) -> Room:

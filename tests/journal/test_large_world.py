@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 
+from journal.entries.names import free_name, numbers_called
 from journal.ledger.turn import Turn
 from journal.models import Page, Thread
 from journal.play.commands import MOST_CHOICES
@@ -85,13 +86,43 @@ def test_completing_a_name_loads_only_what_it_shows(maud, line):
 
 
 @pytest.mark.parametrize("line", ["/case", "/town", "/adventure"])
-def test_the_names_of_the_cast_are_read_once_however_many_people_are_made(maud, line):
+def test_new_people_are_named_without_reading_the_names_of_the_whole_cast(maud, line):
     with CaptureQueriesContext(connection) as made:
         maud.say(line)
     reading = 'SELECT "characters_character"."number" AS "number", "characters_character"."name"'
     of_names = [query["sql"] for query in made if query["sql"].startswith(reading)]
-    assert len([sql for sql in of_names if '"number" IN (' not in sql]) == 1
+    assert of_names
+    assert not [sql for sql in of_names if '"number" IN (' not in sql and "name_key" not in sql]
     assert maud.campaign.characters.count() > 2
+
+
+def test_a_namesake_gets_the_first_free_number_however_many_there_are(maud):
+    for number in (1, *range(2, 44), 45):
+        maud.say(f"/place GHÔUL {number}" if number > 1 else "/place Ghoul")
+    assert free_name(maud.campaign, Page(name="ghoul")) == "ghoul 44"
+    assert free_name(maud.campaign, Page(name="ghoul"), [Page(name="Ghoul 44")]) == "ghoul 46"
+    assert free_name(maud.campaign, Thread(name="ghoul")) == "ghoul"
+
+
+def test_names_that_fold_to_more_than_a_key_holds_are_still_told_apart(maud):
+    maud.say(f"/place {'ß' * 150}a", f"/place {'ß' * 150}b")
+    first, second = maud.campaign.pages.all()
+    assert first.name_key == second.name_key
+    assert numbers_called(maud.campaign, f"{'ß' * 150}B") == [second.number]
+
+
+def test_a_name_is_found_after_a_link_a_renaming_and_an_undo(maud):
+    def taken():
+        return [name for name in ("weir", "sluice") if numbers_called(maud.campaign, name)]
+
+    maud.say("We reach [[Weir]].")
+    assert taken() == ["weir"]
+    page = maud.url("subject", maud.campaign.pages.get().number)
+    maud.client.post(page, {"name": "Sluice", "kind": "place"})
+    assert taken() == ["sluice"]
+    maud.seen = maud.campaign.revision
+    maud.say("/undo")
+    assert taken() == ["weir"]
 
 
 def test_what_is_known_of_a_region_is_kept_only_until_the_region_changes(maud):

@@ -132,6 +132,13 @@ def test_a_database_reads_as_it_did_and_undo_works_across_the_upgrade(old, rules
         assert_redoes_to_the_end_and_undoes_to_the_start(look, seen)
 
 
+def test_a_name_from_before_the_upgrade_is_still_taken(old):
+    with signed_in(old) as ada:
+        look = Look(ada, CAMPAIGNS["traits"])
+        hero, _ = look.panels()["playing"]
+        assert "already in the world" in ada.say(f"/place {hero.upper()}").text
+
+
 @each_rule_set
 def test_an_archive_reads_as_it_did_and_can_be_undone(new, rules):
     new.add_player("Ada")

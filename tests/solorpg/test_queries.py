@@ -34,6 +34,28 @@ def test_each_number_goes_to_its_own_place(maud):
     assert between((0, maud.id), 6, 4) == between((0, 0), 4, 6) == []
 
 
+def test_a_text_is_filled_in_too_and_stays_text(maud):
+    built = []
+
+    @prepared_rows
+    def called(names, pk):
+        built.append(names)
+        return Campaign.objects.filter(name__in=names, pk=pk).values_list("pk")
+
+    for name in ("100%s salt", "' OR 1=1 --", "2000000002"):
+        Campaign.objects.filter(pk=maud.id).update(name=name)
+        assert called(("other", name), maud.id) == [(maud.id,)]
+        assert called(("other", name[1:]), maud.id) == []
+    assert len(built) == 1
+
+
+def test_a_text_that_the_query_would_alter_must_be_given_by_keyword(maud):
+    starting = prepared(lambda start: Campaign.objects.filter(name__startswith=start))
+    assert starting(start=maud.campaign.name[:2]) == [maud.campaign]
+    with pytest.raises(TypeError, match="by keyword"):
+        starting("M")
+
+
 def test_a_count_must_be_given_by_keyword(maud):
     some = prepared(lambda count: Campaign.objects.all()[:count])
     assert (some(count=0), some(count=1)) == ([], [maud.campaign])

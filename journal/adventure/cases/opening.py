@@ -7,7 +7,7 @@ from characters.models import Character
 from journal.adventure.region.atlas import any_atlas, open_atlas
 from journal.adventure.telling import as_lines, as_narration
 from journal.adventure.whereabouts import CASE
-from journal.entries.names import free_name, names_taken
+from journal.entries.names import free_name, is_taken
 from journal.interfaces.cards import Card
 from journal.interfaces.facts import Count, Facts, Who, who
 from journal.interfaces.narration import (
@@ -24,7 +24,6 @@ from rolls.cases.crimes import Crime
 from rolls.cases.generating import count_suspects, generate
 from rolls.choosing import in_tone, least_used
 from rolls.dice import Dice, pick
-from rolls.names import fold
 from rolls.refusal import Refusal
 from rolls.tables import rolling
 
@@ -150,15 +149,13 @@ def _strangers(turn: Turn, dice: Dice, count: int) -> list[Character]:
             "None of this campaign's packs has a table of names for the suspects. Turn on Fantasy, "
             "Space or Mystery in its settings."
         )
-    taken = set(names_taken(turn).values())
     strangers: list[Character] = []
     for _ in range(count):
         for _ in range(_TRIES_FOR_A_NAME):
             name = rolling.roll(turn.library, table, dice, memory).title
-            if fold(name) not in taken:
+            if not is_taken(turn.campaign, name, strangers):
                 break
-        taken.add(fold(name))
         stranger = turn.game.new_npc(name)
-        stranger.name = free_name(turn, stranger, strangers)
+        stranger.name = free_name(turn.campaign, stranger, strangers)
         strangers.append(stranger)
     return strangers

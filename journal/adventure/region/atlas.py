@@ -9,14 +9,14 @@ from characters.models import Character
 from journal.adventure.company import is_standing, leave_behind
 from journal.adventure.region.entries import Travel
 from journal.adventure.whereabouts import REGION, UNFINISHED, subject_under
-from journal.entries.names import names_taken
+from journal.entries.names import is_taken
 from journal.interfaces.facts import Who, who
 from journal.ledger.turn import Turn
 from journal.models import Entry, Region
 from journal.models.regions import Town, Trip, Waiting
 from journal.play.actions import cast
 from journal.play.memory import deck_for
-from rolls.names import MAX_NAME, fold, shorten
+from rolls.names import MAX_NAME, shorten
 from rolls.refusal import Refusal
 from rolls.regions.builtin import lands_in
 from rolls.regions.ground import Cell
@@ -126,12 +126,10 @@ class Atlas:
         return found if found and is_standing(found) else None
 
     def new_person(self, concept: str) -> Character:
-        taken = set(names_taken(self.turn).values())
-        taken.update(fold(each.name) for each in self.turn.unsaved)
         for _ in range(_TRIES_FOR_A_NAME):
             given = self.deck.draw("given_names", self.land.given_names)
             name = f"{given} {self.deck.draw('family_names', self.land.family_names)}"
-            if fold(name) not in taken:
+            if not is_taken(self.turn.campaign, name, self.turn.unsaved):
                 break
         person = self.turn.game.new_npc(shorten(name, MAX_NAME))
         person.concept = concept

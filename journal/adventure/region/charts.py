@@ -86,7 +86,7 @@ def pins_on(chart: Chart) -> list[Pin]:
 
 def add_chart(turn: Turn, name: str, picture: Picture) -> Chart:
     chart = Chart(name=checked_name(name))
-    refuse_taken_name(turn, chart)
+    refuse_taken_name(turn.campaign, chart)
     chart.picture = keep_picture(turn.campaign, picture)
     turn.record_event("new_chart", turn.add(chart))
     return chart

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from characters.fields import Field, Flag, Number
 from characters.fields.keyed import Keyed
+from journal.interfaces.changes import Change
 from journal.interfaces.game import Game
 from journal.interfaces.tracked import Group, SubjectKind, track
 from journal.models import Region
@@ -54,6 +55,10 @@ class Regions(SubjectKind[Region]):
     has_shortcut = Flag("Knows a shortcut", silent=True)
     day = Number("Days travelled", 0, MAX_SERIAL, silent=True)
     weather = Number("Weather", 0, 19, silent=True)
+
+    def panel_for(self, change: Change) -> str:
+        is_off_the_map = change.field in ("towns", "called_at", "markets", "waiting")
+        return "" if is_off_the_map else self.panel
 
     def groups(self, game: Game) -> Sequence[Group]:
         return [Group("regions", "Regions", Q())]

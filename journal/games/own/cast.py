@@ -65,7 +65,7 @@ def _read_foe(turn: Turn, line: CommandLine) -> Plan:
 
     def run() -> Entry:
         if kind:
-            foe.name = free_name(turn, foe)
+            foe.name = free_name(turn.campaign, foe)
             open_track(turn, kind, rank, foe.name)
         return cast.join(turn, foe)
 

@@ -83,6 +83,6 @@ class TruthsForm(ActionForm):
                 quest = f"**Quest starter:** {without_brackets(option.quest)}"
         text = "\n\n".join(filter(None, (printed, own)))
         page = Page(name=truth.name, notes="\n\n".join(filter(None, (text, quest, credit))))
-        page.name = free_name(turn, page)
+        page.name = free_name(turn.campaign, page)
         turn.add(page)
         return Settled(name=truth.name, text=" ".join(plain_lines(text)), dice=dice)

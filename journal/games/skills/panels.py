@@ -98,8 +98,7 @@ class SkillsPanels(EndurancePanels):
         turn, hero, targets = self.turn, SkillsSheet(self.hero), []
         hostile = standing.hostile(turn)
         for foe in turn.standing:
-            best = standing.best_attack(turn, foe)
-            for stat in dict.fromkeys((best, *ATTACK_STATS)):
+            for stat, chance in standing.ways_to_attack(turn, foe).items():
                 edge = standing.edge_against(turn, foe, stat)
                 target = Target(
                     foe,
@@ -107,7 +106,7 @@ class SkillsPanels(EndurancePanels):
                     reach=ATTACK_STATS[stat],
                     score=hero.stat(stat),
                     edge=traits.EDGES[edge] if edge else "",
-                    chance=standing.chance_to_win(turn, foe, stat),
+                    chance=chance,
                     is_hostile=foe in hostile,
                 )
                 targets.append(target)

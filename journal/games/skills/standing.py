@@ -54,15 +54,23 @@ def edge_against(turn: Turn, foe: Character, stat: str, won: int | None = None) 
 
 
 def chance_to_win(turn: Turn, foe: Character, stat: str = "", won: int | None = None) -> Fraction:
+    if not stat and won is None:
+        return max(ways_to_attack(turn, foe).values())
     stat = stat or best_attack(turn, foe)
     hero, enemy = SkillsSheet(turn.hero).as_hero(stat), SkillsSheet(foe).as_foe()
     return fights.chance_to_win(hero, enemy, edge_against(turn, foe, stat, won))
 
 
-def best_attack(turn: Turn, foe: Character) -> str:
-    """The stat with the better odds, or else the higher one."""
+def ways_to_attack(turn: Turn, foe: Character) -> dict[str, Fraction]:
+    """Each stat's chance to win. The better odds come first, or else the higher stat."""
     hero = SkillsSheet(turn.hero)
-    return max(fights.ATTACK_STATS, key=lambda s: (chance_to_win(turn, foe, s), hero.stat(s)))
+    chances = {stat: chance_to_win(turn, foe, stat) for stat in fights.ATTACK_STATS}
+    best = max(chances, key=lambda stat: (chances[stat], hero.stat(stat)))
+    return {best: chances[best]} | chances
+
+
+def best_attack(turn: Turn, foe: Character) -> str:
+    return next(iter(ways_to_attack(turn, foe)))
 
 
 def chance_to_flee(turn: Turn, dc: int = USUAL_DC) -> Fraction:

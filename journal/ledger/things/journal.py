@@ -55,6 +55,9 @@ class Sessions(Tracked[Session]):
     exists = Flag("Exists")
     trashed = Flag("In the trash")
 
+    def panel_for(self, change: Change) -> str:
+        return "session" if change.field == "exists" else self.panel
+
 
 @track
 class UsedTableRows(Tracked[UsedRows]):

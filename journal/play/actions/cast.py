@@ -37,7 +37,7 @@ def known_npcs(campaign: Campaign) -> QuerySet[Character]:
 
 def off_stage_called(turn: Turn, name: str) -> Character | None:
     """An NPC of exactly this name who could come back into the scene."""
-    away = [n for n in numbers_called(turn, name) if str(n) not in turn.campaign.stage]
+    away = [n for n in numbers_called(turn.campaign, name) if str(n) not in turn.campaign.stage]
     if not away:
         return None
     npc = known_npcs(turn.campaign).filter(number__in=away).exclude(turn.game.sheet.fallen).first()
@@ -51,14 +51,14 @@ def add_to_cast(turn: Turn, character: Character) -> None:
 
 def join(turn: Turn, character: Character, *more: Character) -> Entry:
     """A new NPC steps into the scene. A new player character waits to be played."""
-    page = page_made_by_link(turn, character.name)
+    page = page_made_by_link(turn.campaign, character.name)
     joining = (character, *more)
     for place, each in enumerate(joining):
         each.name = checked_name(each.name)
         if page and each is character:
             _replace_page(turn.watch(page), character)
         else:
-            each.name = free_name(turn, each, unsaved=joining[:place])
+            each.name = free_name(turn.campaign, each, unsaved=joining[:place])
         turn.add(each)
         if not each.is_player:
             step_in(turn, each)

@@ -23,7 +23,7 @@ def rename(turn: Turn, subject: Subject, name: str) -> Entry:
     was, subject.name = subject.name, checked_name(name)
     if subject.name == was:
         raise Refusal("That is already its name. Type the new one.")
-    refuse_taken_name(turn, subject)
+    refuse_taken_name(turn.campaign, subject)
     return turn.record_event("rename", subject, was=was)
 
 
@@ -39,7 +39,7 @@ class CorrectForm(ActionForm):
             return Outcome(notice="Nothing was changed.")
         correction.apply()
         if "name" in correction.changed_data:
-            refuse_taken_name(turn, character)
+            refuse_taken_name(turn.campaign, character)
         chosen = [key for key in ("standing", "fate") if key in correction.changed_data]
         values = [getattr(character, key) for key in chosen]
         for value in values:

@@ -16,12 +16,12 @@ _EXAMPLES = {"place": "Harrow Weir", "faction": "The excise", "thing": "The salt
 
 
 def add_page(turn: Turn, name: str, kind: str, notes: str = "") -> Entry:
-    linked = page_made_by_link(turn, name)
+    linked = page_made_by_link(turn.campaign, name)
     if linked and linked.kind != kind and not notes:
         turn.watch(linked).kind = kind
         return turn.record_event(f"new_{kind}", linked)
     page = Page(name=checked_name(name), kind=kind, notes=notes)
-    refuse_taken_name(turn, page)
+    refuse_taken_name(turn.campaign, page)
     page.mentions = known_mentions(turn.campaign, notes)
     return turn.record_event(f"new_{kind}", turn.add(page))
 

@@ -28,7 +28,7 @@ define_event("open", "Reopened: {who}", describes="status")
 
 def namesake(turn: Turn, name: str) -> Plot | None:
     """The thread or clock of this name, running or ended."""
-    for number in numbers_called(turn, name, mentionable=False):
+    for number in numbers_called(turn.campaign, name, mentionable=False):
         if plot := turn.find(Thread, number) or turn.find(Clock, number):
             return plot
     return None

@@ -25,7 +25,7 @@ def open_track(turn: Turn, kind: TrackKind, rank: str, name: str) -> Thread:
     )
     if (other := namesake(turn, track.name)) and other.status == "open":
         raise already_there(other)
-    track.name = free_name(turn, track)
+    track.name = free_name(turn.campaign, track)
     return turn.add(track)
 
 

@@ -126,20 +126,25 @@ def open_market(turn: Turn) -> list[Figure]:
     return told or [figure("on_the_stall", text="Only the usual things are left.")]
 
 
+def haggle_here(turn: Turn) -> Challenge | None:
+    """There is one try for each visit."""
+    region = region_at_market(turn)
+    stall = stall_in(region) if region else None
+    if region is None or stall is None or stall.haggle:
+        return None
+
+    def resolve(succeeded: bool) -> list[Figure]:
+        outcome = "won" if succeeded else "lost"
+        keep_stall(region, stall.model_copy(update={"haggle": outcome}))
+        return [figure(f"haggle_{outcome}")]
+
+    return Challenge(HAGGLE, _HAGGLE, resolve, "one try, for better prices")
+
+
 @add_guide
 class MarketGuide(Guide):
     rank = 90
     is_heard_anywhere = True
 
     def challenges(self, turn: Turn) -> Iterable[Challenge]:
-        region = region_at_market(turn)
-        stall = stall_in(region) if region else None
-        if region is None or stall is None or stall.haggle:
-            return []
-
-        def resolve(succeeded: bool) -> list[Figure]:
-            outcome = "won" if succeeded else "lost"
-            keep_stall(region, stall.model_copy(update={"haggle": outcome}))
-            return [figure(f"haggle_{outcome}")]
-
-        return [Challenge(HAGGLE, _HAGGLE, resolve, "one try, for better prices")]
+        return filter(None, [haggle_here(turn)])

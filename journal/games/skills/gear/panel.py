@@ -7,14 +7,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from journal.adventure.region.markets import has_walked_away
-from journal.games.skills.gear.market import HAGGLE, Market, market_here
+from journal.games.skills.gear.market import Market, haggle_here, market_here
 from journal.games.skills.gear.sheet import GearSheet, summary_of
 from journal.games.skills.gear.winning import catalogue
 from journal.games.skills.gear.writing import line_for
 from journal.interfaces.offers import Offer
 from journal.ledger.turn import Turn
 from journal.play.challenges import offer_to_try
-from journal.play.guides import challenges_at_hand
 from rolls import foes
 from rolls.gear.items import KINDS, Item
 from rolls.skills import SKILLS
@@ -63,7 +62,7 @@ class GearPanel:
         return None if has_walked_away(self.turn) else market_here(self.turn)
 
     def haggle(self) -> Offer | None:
-        challenge = challenges_at_hand(self.turn).get(HAGGLE)
+        challenge = haggle_here(self.turn)
         return offer_to_try(self.turn, challenge) if challenge else None
 
     def to_buy(self) -> list[Deal]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from characters.figures import words
 from journal.entries.events import define_event
 from journal.games.endurance.things import item_in_a_sentence, take_remark
-from journal.games.skills.gear.market import HAGGLE, Market, market_here
+from journal.games.skills.gear.market import Market, haggle_here, market_here
 from journal.games.skills.gear.naming import (
     ELSEWHERE,
     carried_choices,
@@ -21,7 +21,6 @@ from journal.ledger.turn import Turn
 from journal.models import Entry
 from journal.play.challenges import offer_to_try
 from journal.play.commands import Choice, Command, Plan
-from journal.play.guides import challenges_at_hand
 from journal.text.line import CommandLine
 from rolls.gear.items import WEAPON_FOR, Item
 from rolls.names import all_of, shorten
@@ -112,7 +111,7 @@ def ways_to_trade(turn: Turn) -> list[Offer]:
     if market is None:
         return []
     steps = [*_selling(market, GearSheet(turn.hero)), *_buying(market, SkillsSheet(turn.hero))]
-    haggle = challenges_at_hand(turn).get(HAGGLE) if steps else None
+    haggle = haggle_here(turn) if steps else None
     return [offer_to_try(turn, haggle), *steps] if haggle else steps
 
 
