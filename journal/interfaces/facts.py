@@ -64,8 +64,8 @@ class Facts(Schema):
     kind: ClassVar[str]
     # The ledger fields whose changes its own card already puts into words.
     describes: ClassVar[tuple[str, ...]] = ()
-    # Whether the sheets are drawn again even if it changed nothing.
-    redraws_scene: ClassVar[bool] = False
+    # Whether those in the scene are drawn again even if it changed nothing.
+    redraws_stage: ClassVar[bool] = False
 
     # What the action brought about besides, such as a fallen foe's loot. See `Turn.afterwards`.
     aftermath: tuple[Figure, ...] = Field(default=(), exclude_if=lambda figures: not figures)

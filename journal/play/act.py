@@ -153,7 +153,7 @@ def _changes_to_draw(turn: Turn, outcome: Outcome) -> dict[str, Any]:
     cause = outcome.added or outcome.stepped or outcome.unlisted
     parts = parts_touched(context["panels"], cause) if cause else set()
     if outcome.removed or outcome.edited:
-        parts |= {"steps", "company"}  # Its offers, and its line under Lately.
+        parts |= {"steps", "lately"}  # Its offers, and its line under Lately.
     context["parts"] = EVERY_PART if outcome.redraw or outcome.has_new_rules else parts
     context["is_update"] = not outcome.redraw
     if outcome.redraw:

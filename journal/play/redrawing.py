@@ -9,12 +9,14 @@ from journal.play.panels import Panels
 
 # Any change can alter what there is to do next, and what a rest would cost.
 _AFTER_ANY = {"steps", "market", "vitals"}
-_SCENE = {"hero-bar", "scene", "targets"}
+_ON_STAGE = {"on-stage", "targets"}
+_SCENE = _ON_STAGE | {"hero-bar", "scene"}
 _SHEETS = _SCENE | {"session-note", "owed", "sheet", "spells", "gear", "company", "rule-options"}
 _MAP = {"map", "map-bar"}
 # By a tracked kind's `panel`.
 _PANELS = {
     "": set(),
+    "on-stage": _ON_STAGE,
     "scene": _SCENE,
     "session": {"session-note"},
     "sheets": _SHEETS,
@@ -29,7 +31,7 @@ _NAMING = ("name", "trashed")
 
 def parts_touched(panels: Panels, entry: Entry) -> set[str]:
     """By making the entry, or by undoing or redoing it."""
-    parts = _AFTER_ANY | _SCENE if entry.facts.redraws_scene else set()
+    parts = _AFTER_ANY | _ON_STAGE if entry.facts.redraws_stage else set()
     for change in entry.ledger:
         if not change.kind.is_bookkeeping:
             parts |= _AFTER_ANY | _touched_by(panels, change)
@@ -43,7 +45,7 @@ def _touched_by(panels: Panels, change: Change) -> set[str]:
         return EVERY_PART
     if change.on == "character":
         if change.field != "role" and panels.turn.is_known_npc(change.number):
-            return _SCENE
+            return _ON_STAGE if str(change.number) in panels.turn.campaign.stage else _SCENE
         if parts := panels.parts_showing(change.field):
-            return parts
+            return parts | ({"company"} if len(panels.turn.players) > 1 else {"lately"})
     return _PANELS[change.kind.panel_for(change)]

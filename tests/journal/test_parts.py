@@ -159,14 +159,31 @@ def test_no_part_is_left_stale_in_an_adventure(client, player, rules, setting):
     ("rules", "lines"),
     [
         ("skills", ["/town", "/town market", "/purse +50", "/buy 2 rations", "/purse -9", "/undo"]),
+        (
+            "skills",
+            ["/foe Ogre 9", "/attack [1 6]", "/undo", "/hit ogre", "/ko ogre", "/leave ogre"],
+        ),
+        ("traits", ["/npc Odo", "/ko", "/consequence", "/undo", "/undo", "/hit odo"]),
+        (
+            "traits",
+            ["/npc Odo", "/play odo", "/hit #1", "/ko #1", "/undo", "/session Two", "/undo"],
+        ),
         ("2d6 moves", ["/roll 2d6", "/define 2d6+1: Forage", "/move forage"]),
     ],
 )
-def test_no_part_is_left_stale_by_shopping_or_by_a_new_move(client, player, rules, lines):
+def test_no_part_is_left_stale_by_a_change_that_redraws_only_a_few(client, player, rules, lines):
     tab = open_tab(client, player, rules)
     for line in lines:
         tab.say(line)
         tab.check()
+
+
+def test_a_blow_that_fells_the_hero_works_out_neither_the_sheet_nor_the_gear(ilse):
+    ilse.say("/foe Ogre 9")
+    sent = Page(ilse).parts_after("/attack [1 6]")  # A new page gets all that is worked out.
+    assert ilse.hero.sheet.knocked_out
+    assert {"vitals", "scene", "targets", "lately"} <= sent
+    assert not sent & {"sheet", "gear", "company", "rule-options"}
 
 
 def test_a_change_of_money_does_not_send_the_gear_again(ilse):

@@ -50,7 +50,9 @@ class EndurancePanels(Panels):
     knocked_out_means: ClassVar[str]
 
     def parts_showing(self, field: str) -> set[str]:
-        return {"hero-bar", "vitals", "company"} if field == "endurance" else set()
+        if field in ("knocked_out", "consequences_owed"):
+            return {"hero-bar", "vitals", "owed", "targets"}
+        return {"hero-bar", "vitals"} if field == "endurance" else set()
 
     def conditions(self) -> list[tuple[str, str]]:
         """Each with what it costs."""

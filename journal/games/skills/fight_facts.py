@@ -74,7 +74,7 @@ class Round(Schema):
 
 class Fight(Facts):
     kind = "fight"
-    redraws_scene = True  # Even two misses say who is being fought.
+    redraws_stage = True  # Even two misses say who is being fought.
 
     who: Who
     foe: Who

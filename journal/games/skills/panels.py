@@ -56,10 +56,10 @@ class SkillsPanels(EndurancePanels):
 
     def parts_showing(self, field: str) -> set[str]:
         if field in ("purse", "last_item"):
-            return {"gear", "company"}
+            return {"gear"}
         parts = super().parts_showing(field)
         # Both give the chance to win against each who stands in the scene.
-        return parts | {"scene", "targets"} if parts and self.turn.standing else parts
+        return parts | {"on-stage", "targets"} if parts and self.turn.standing else parts
 
     def skill_choices(self) -> list[tuple[str, str, int]]:
         """Each skill, how its rank reads, and what it adds to a check."""

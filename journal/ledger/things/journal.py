@@ -39,7 +39,9 @@ class TheCampaign(Tracked[Campaign]):
         if change.field == "whereabouts":
             is_same_adventure = change.before.get("adventure") == change.after.get("adventure")
             return "map" if is_same_adventure else "plot"
-        return {"stage": "scene", "on_offer": ""}.get(change.field, self.panel)
+        if change.field == "stage":
+            return "on-stage" if change.before.keys() == change.after.keys() else "scene"
+        return "" if change.field == "on_offer" else self.panel
 
     def number_of(self, thing: Campaign) -> int:
         return 0
