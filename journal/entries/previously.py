@@ -107,6 +107,12 @@ def _reminders(campaign_id: int, session: int) -> QuerySet[Entry, Any]:
     return reminders.values_list("number")[:_MOST_REMINDERS]
 
 
+@prepared_rows
+def _players(campaign_id: int) -> QuerySet[Character, Any]:
+    players = Character.objects.filter(campaign=campaign_id, role=Character.Role.PLAYER)
+    return players.order_by().values_list("number")
+
+
 def previously(campaign: Campaign, recalled: Recalled) -> Previously:
     found = numbered(campaign, {number for _, listed in recalled for number in listed})
     entries = sorted(found, key=lambda entry: (entry.session_id, entry.position))
@@ -123,8 +129,7 @@ def previously(campaign: Campaign, recalled: Recalled) -> Previously:
 
 def _highlights(campaign: Campaign, entries: Iterable[Entry]) -> dict[str, list[Moment]]:
     """In the order in which they happened. Of too many, the major and then the latest stay."""
-    players = campaign.characters.filter(role=Character.Role.PLAYER)
-    numbers = players.values_list("number", flat=True)  # Read only if it is asked, and then once.
+    numbers = [number for (number,) in _players(campaign.pk)]
     found: dict[Highlight, Entry] = {}
     last_said = dict.fromkeys(_LABELS, "")
     for entry in entries:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db.models import Max, Model, QuerySet
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from characters.figures import Figure
@@ -18,7 +18,7 @@ from journal.interfaces.changes import Change
 from journal.interfaces.facts import Facts, who
 from journal.interfaces.tracked import kind_of, subject_kinds, tracked_kind
 from journal.ledger.undo import give_up_redo
-from journal.models import Campaign, Clock, Entry, Session, Thread
+from journal.models import Campaign, Clock, Entry, Page, Session, Thread
 from journal.models.entry import SPACING
 from journal.text.line import checked_text
 from rolls.dice import Dice
@@ -153,8 +153,10 @@ class Turn:
 
     def new_session(self, title: str = "") -> Session:
         give_up_redo(self.campaign)  # An undone session gives its number back.
-        last = self.campaign.sessions.aggregate(last=Max("number"))["last"] or 0
-        self.current_session = self.campaign.sessions.create(number=last + 1, title=title)
+        last = first(_last_session(self.campaign.pk))
+        number = last.number + 1 if last else 1
+        self.current_session = Session(campaign=self.campaign, number=number, title=title)
+        self.current_session.save()
         return self.current_session
 
     def afterwards(self, follow: Callable[[], Iterable[Figure]]) -> None:
@@ -226,7 +228,7 @@ class Turn:
         """Those that an entry's mentions made come and go with it."""
         if self.campaign.last_subject == number:
             return []
-        made = self.campaign.pages.filter(number__gt=number)
+        made = _pages_after(self.campaign.pk, number)
         return [Change("page", p.number, p.name, "exists", before=False, after=True) for p in made]
 
     def _present(self) -> list[Character]:
@@ -272,3 +274,13 @@ def _with_status(model: type[S], campaign_id: int, status: str) -> QuerySet[S]:
 @prepared
 def _newest_of(campaign_id: int, kind: str) -> QuerySet[Entry]:
     return Entry.objects.on_page().filter(campaign=campaign_id, kind=kind).order_by("-number")[:1]
+
+
+@prepared
+def _last_session(campaign_id: int) -> QuerySet[Session]:
+    return Session.objects.filter(campaign=campaign_id).reverse()[:1]
+
+
+@prepared
+def _pages_after(campaign_id: int, number: int) -> QuerySet[Page]:
+    return Page.objects.filter(campaign=campaign_id, number__gt=number)

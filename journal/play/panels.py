@@ -46,7 +46,7 @@ class Panels:
         return self.turn.current_session
 
     def parts_showing(self, field: str) -> set[str]:
-        """For a player character's field that changes often and is seen in few places."""
+        """For one of the active character's fields, if it is seen in only a few places."""
         return set()
 
     @cached_property

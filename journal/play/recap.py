@@ -6,7 +6,7 @@ from characters.figures import Figure, define_figures, figure, words
 from journal.entries.previously import sessions_last_played, to_recall
 from journal.entries.story import RecapLine, SceneStart, SessionStart
 from journal.ledger.turn import Turn
-from journal.models import Clock, Entry
+from journal.models import Appearance, Clock, Entry
 from journal.play.guides import GUIDES, map_panel
 from solorpg.queries import first, prepared
 
@@ -43,11 +43,7 @@ def _recap(turn: Turn, sessions: list[int]) -> tuple[RecapLine, ...]:
 def _live_clocks(turn: Turn, sessions: list[int]) -> list[Clock]:
     """Those that have moved lately and have yet to run out, the nearest to that first."""
     running = [clock for clock in turn.clocks() if clock.filled < clock.segments]
-    lately = turn.campaign.appearances.filter(
-        subject__in=[clock.number for clock in running], entry__session__in=sessions
-    )
-    moved = set(lately.values_list("subject", flat=True))
-    live = [clock for clock in running if clock.number in moved]
+    live = [c for c in running if _appears_in(turn.campaign.pk, c.number, tuple(sessions))]
     return sorted(live, key=lambda clock: clock.segments - clock.filled)[:_MOST_CLOCKS]
 
 
@@ -60,3 +56,9 @@ def _threads(turn: Turn) -> list[Figure]:
 @prepared
 def _last_scene(campaign_id: int) -> QuerySet[Entry]:
     return Entry.objects.in_story().filter(campaign=campaign_id, kind=SceneStart.kind).reverse()[:1]
+
+
+@prepared
+def _appears_in(campaign_id: int, subject: int, sessions: tuple[int, ...]) -> QuerySet[Appearance]:
+    appearances = Appearance.objects.filter(campaign=campaign_id, subject=subject)
+    return appearances.filter(entry__session__in=sessions)[:1]

@@ -11,7 +11,8 @@ from journal.play.panels import Panels
 _AFTER_ANY = {"steps", "market", "vitals"}
 _ON_STAGE = {"on-stage", "targets"}
 _SCENE = _ON_STAGE | {"hero-bar", "scene"}
-_SHEETS = _SCENE | {"session-note", "owed", "sheet", "spells", "gear", "company", "rule-options"}
+_HERO = _ON_STAGE | {"hero-bar", "sheet", "spells", "gear", "rule-options"}
+_SHEETS = _SCENE | _HERO | {"session-note", "owed", "company"}
 _MAP = {"map", "map-bar"}
 # By a tracked kind's `panel`.
 _PANELS = {
@@ -43,9 +44,11 @@ def parts_touched(panels: Panels, entry: Entry) -> set[str]:
 def _touched_by(panels: Panels, change: Change) -> set[str]:
     if change.field in _NAMING and change.is_on_subject:
         return EVERY_PART
-    if change.on == "character":
-        if change.field != "role" and panels.turn.is_known_npc(change.number):
-            return _ON_STAGE if str(change.number) in panels.turn.campaign.stage else _SCENE
-        if parts := panels.parts_showing(change.field):
-            return parts | ({"company"} if len(panels.turn.players) > 1 else {"lately"})
-    return _PANELS[change.kind.panel_for(change)]
+    if change.on != "character" or change.field == "role":
+        return _PANELS[change.kind.panel_for(change)]
+    turn = panels.turn
+    if turn.is_known_npc(change.number):
+        return _ON_STAGE if str(change.number) in turn.campaign.stage else _SCENE
+    if change.number == turn.hero.number:
+        return (panels.parts_showing(change.field) or _HERO) | {"lately"}
+    return _SHEETS

@@ -19,6 +19,7 @@ _LETTER = 0.56  # The width of a usual letter, as a part of the type size.
 _SHEET_TYPE_SIZE = 12.5
 # How far the party's pin may be moved to leave a name clear, the least first.
 _NUDGES = sorted(product(range(-48, 49, 6), repeat=2), key=lambda nudge: hypot(*nudge))
+_A_STRETCH = 2  # How many cells of a journey the map beside the journal shows at once.
 _SMALLEST_SHEET = (600, 440)
 _SMALLEST_DETAIL = (300, 270)
 _TYPE = 'font-family="Literata, Georgia, serif" text-anchor="middle"'
@@ -74,7 +75,7 @@ def _vantage(known: Known) -> float | None:
     """How far along the journey the map is seen from: the middle of the stretch that it is in."""
     if known.progress is None:
         return None
-    stretches = ceil(steps_between(known.here.cell, known.ahead[0].end.cell) / 2)
+    stretches = ceil(steps_between(known.here.cell, known.ahead[0].end.cell) / _A_STRETCH)
     return (min(floor(known.progress * stretches), stretches - 1) + 0.5) / stretches
 
 
@@ -90,6 +91,8 @@ def _type_size(view: Box) -> int:
 
 
 def _detail_view(known: Known) -> Box:
+    if known.ahead and steps_between(known.here.cell, known.ahead[0].end.cell) <= _A_STRETCH:
+        known = replace(known, progress=None)  # The map that it was chosen on shows it all.
     ground, middle = known.ground, known.party
     points = [ground.position(place.cell) for place in known.places.values()]
     goals = [ground.position(route.end.cell) for route in known.ahead]

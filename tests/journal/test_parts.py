@@ -29,7 +29,7 @@ class Page:
 
 def test_meeting_someone_does_not_send_the_sheet_again(ilse):
     page = Page(enter_known_site(ilse))
-    assert {"sheet", "scene"} <= page.parts_after("/trait Limps")
+    assert {"sheet", "scene"} <= page.parts_after("/npc Odo") | page.parts_after("/trait Limps")
     sent = page.parts_after("/go east")
     assert {"on-stage", "targets", "map", "steps"} <= sent
     assert not sent & {"sheet", "scene", "rule-options", "company", "owed", "session-note"}

@@ -51,7 +51,7 @@ class EndurancePanels(Panels):
 
     def parts_showing(self, field: str) -> set[str]:
         if field in ("knocked_out", "consequences_owed"):
-            return {"hero-bar", "vitals", "owed", "targets"}
+            return {"hero-bar", "vitals", "targets"}
         return {"hero-bar", "vitals"} if field == "endurance" else set()
 
     def conditions(self) -> list[tuple[str, str]]:
