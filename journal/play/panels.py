@@ -16,7 +16,7 @@ from journal.play.actions.cast import known_npcs
 from journal.play.guides import GUIDES, MapPanel, map_panel
 from journal.play.steps import standing_steps
 from rolls import oracle
-from solorpg.queries import prepared
+from solorpg.queries import prepared, prepared_rows
 
 _LATELY = 3
 
@@ -89,7 +89,8 @@ class Panels:
 
     def lately(self) -> list[Entry]:
         campaign = self.turn.campaign
-        return campaign.adopt(_last_to_change(campaign.pk, self.hero.number))
+        ids = tuple(pk for (pk,) in _last_to_change(campaign.pk, self.hero.number))
+        return campaign.adopt(_entries(ids))
 
     def off_stage(self) -> list[Character]:
         campaign = self.turn.campaign
@@ -127,13 +128,18 @@ class Panels:
         return offers
 
 
-@prepared
-def _last_to_change(campaign_id: int, subject: int) -> QuerySet[Entry]:
+@prepared_rows
+def _last_to_change(campaign_id: int, subject: int) -> QuerySet[Appearance, Any]:
+    """Not a subquery: with stale statistics, PostgreSQL would run that again for every entry."""
     # SQLite uses the index for “changed IN (true)”, but not for a bare “changed”.
     changes = Appearance.objects.filter(campaign=campaign_id, subject=subject, changed__in=[True])
     kept = changes.filter(not_deleted("entry__"), entry__effect=Entry.Effect.DONE)
-    last = kept.order_by("-entry_id").values("entry_id")[:_LATELY]
-    return Entry.objects.filter(pk__in=last).order_by("-pk")
+    return kept.order_by("-entry_id").values_list("entry_id")[:_LATELY]
+
+
+@prepared
+def _entries(ids: tuple[int, ...]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=ids).order_by("-pk")
 
 
 @prepared

@@ -149,3 +149,25 @@ def test_the_map_in_words_follows_a_new_name_and_a_journey(maud):
     maud.seen = maud.campaign.revision
     maud.say("/journey eel stairs long")
     assert "you are between here and Eel Stairs" in in_words()
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite keeps no statistics here.")
+def test_a_hit_is_not_quadratic_while_postgresql_takes_its_tables_for_empty(maud):
+    """As it may just after an import, until autovacuum has looked at them again."""
+
+    def rows_read(plan):
+        return plan["Actual Loops"] * plan["Actual Rows"] + sum(
+            map(rows_read, plan.get("Plans", []))
+        )
+
+    maud.say(*(f"/count candles +{number}" for number in range(1, 201)))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE pg_class SET reltuples = 0, relpages = 9"
+            " WHERE relnamespace = 'public'::regnamespace"
+        )
+        with CaptureQueriesContext(connection) as made:
+            maud.say("/hit")
+        for sql in (query["sql"] for query in made if query["sql"].startswith("SELECT")):
+            cursor.execute(f"EXPLAIN (ANALYZE, FORMAT JSON) {sql}")
+            assert rows_read(cursor.fetchone()[0][0]["Plan"]) < 10_000, sql
