@@ -120,6 +120,11 @@ def chance_of(turn: Turn, challenge: Challenge) -> Fraction | None:
     return turn.game.chance_of(turn, turn.game.fit_check(turn, challenge.check))
 
 
+def or_else(price: str) -> str:
+    """A check's stakes, if failing it has a price."""
+    return f"or {price}" if price else ""
+
+
 def offer_to_try(turn: Turn, challenge: Challenge) -> Offer:
     check, chance = turn.game.fit_check(turn, challenge.check), chance_of(turn, challenge)
     label = check.action if chance is None else f"{check.action} · {percent(chance)}"

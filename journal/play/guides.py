@@ -71,6 +71,10 @@ class Guide:
         """Makes the changes that a rest here costs, and returns a sentence for each."""
         return []
 
+    def is_undecided(self, turn: Turn) -> bool:
+        """Whether it runs an adventure that is not yet won or lost."""
+        return False
+
     def price_of_time(self, turn: Turn) -> str:
         """What a delay would cost, in a few words, for the button that would cause one."""
         return ""
@@ -140,6 +144,10 @@ def challenge_at_hand(turn: Turn, key: str) -> Challenge:
 
 def bar_to_rest(turn: Turn) -> str:
     return next(filter(None, (guide.bar_to_rest(turn) for guide in GUIDES)), "")
+
+
+def is_in_an_adventure(turn: Turn) -> bool:
+    return any(guide.is_undecided(turn) for guide in GUIDES)
 
 
 def price_of_time(turn: Turn) -> str:

@@ -34,7 +34,7 @@ def _recap(turn: Turn, sessions: list[int]) -> tuple[RecapLine, ...]:
         ("pressing", pressing),
         ("threads", _threads(turn)),
     ]
-    for player in turn.players:
+    for player in sorted(turn.players, key=lambda player: player is not turn.hero):
         about = "playing" if player is turn.hero else "companion"
         lines.append((about, [words(player.name), *player.sheet.recap()]))
     return tuple(RecapLine(about=about, figures=tuple(shown)) for about, shown in lines if shown)

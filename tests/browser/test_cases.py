@@ -86,3 +86,11 @@ def test_the_board_and_the_cases_page_are_accessible_open_and_solved(play, maud,
     page.reload()
     expect(page.get_by_role("heading", name="it was Ada")).to_be_visible()
     assert_accessible_unfolded(page)
+
+
+def test_a_check_that_the_board_makes_ready_says_to_press_roll(play, maud):
+    open_known_case(maud)
+    screen = play(maud, phone=True)
+    screen.button("Case").tap()
+    screen.page.get_by_role("group", name="Percy").get_by_role("button", name="Tail").tap()
+    expect(screen.page.locator("#ready")).to_contain_text("press Roll")

@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from tests.journal.adventure.test_cases import learn_everything, open_known_case
+from tests.random_play import correction
+
 # Pairs of small random trees. The second is the first with a few nodes added, dropped or reworded.
 WRONGLY_MENDED = """async (script) => {
   const { mend } = await import(script);
@@ -65,3 +68,43 @@ def test_a_field_is_drawn_afresh_though_its_markup_is_the_same(play, maud):
       return page.querySelector("input").value;
     }"""
     assert page.evaluate(left, script) == ""
+
+
+def test_what_is_unfolded_stays_so_when_its_panel_changes(play, maud):
+    learn_everything(open_known_case(maud))
+    screen = play(maud)
+    fact = screen.page.get_by_role("group", name="Ada").locator("details").first
+    fact.locator("summary").click()
+    screen.say("/strike rita")
+    expect(fact).to_have_attribute("open", "")
+
+
+def test_the_map_in_words_stays_open_while_a_route_is_chosen(play, maud):
+    maud.say("/town")
+    screen = play(maud)
+    screen.page.get_by_text("The map in words").click()
+    screen.say(f"/journey #{maud.campaign.regions.get().known().others()[0].number}")
+    expect(screen.page.locator(".region-places")).to_be_visible()
+
+
+def test_another_characters_sheet_opens_with_nothing_unfolded(play, ilse):
+    ilse.say("/npc Odo", "/play odo", "/play ilse")
+    screen = play(ilse)
+    screen.sheet.locator("#item-1 summary").click()
+    screen.say("/play odo")
+    expect(screen.sheet.locator("#item-1")).to_be_visible()
+    expect(screen.sheet.locator("details[open]")).to_have_count(0)
+
+
+def test_a_markets_list_opens_in_sight(play, ilse):
+    ilse.say("/town", "/town market")
+    page = play(ilse).page
+    page.get_by_text("For sale").click()
+    expect(page.locator("#buy-list")).to_be_in_viewport(ratio=0.99)
+
+
+def test_an_emptied_journal_asks_after_the_hero_by_the_name_that_has_come_back(play, maud):
+    maud.act("correct", **correction(maud, maud.hero, name="Zed"))
+    screen = play(maud)
+    screen.say("/undo")
+    expect(screen.page.get_by_role("heading", name="Where is Maud Tarrow")).to_be_visible()

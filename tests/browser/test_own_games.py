@@ -196,3 +196,17 @@ def test_a_games_pages_and_dialogs_are_accessible(play, client, player, look):
     ):
         assert page.goto(wren.url(name) + query).ok
         assert_accessible_unfolded(page)
+
+
+def test_a_move_keeps_its_stat_its_adds_and_its_text_while_the_sheet_changes(play, client, player):
+    screen = play(at_sea(client, player))
+    page = screen.page
+    screen.tab("Move").click()
+    page.get_by_role("combobox", name="Move").select_option("Face Danger")
+    page.get_by_role("radio", name="Wits").check()
+    page.get_by_label("Adds").fill("2")
+    page.locator("#move-text summary").click()
+    screen.click("One more: Momentum")
+    expect(page.get_by_role("radio", name="Wits")).to_be_checked()
+    expect(page.get_by_label("Adds")).to_have_value("2")
+    expect(page.locator("#move-text")).to_have_attribute("open", "")

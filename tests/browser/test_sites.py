@@ -56,3 +56,17 @@ def test_a_check_that_was_set_up_is_put_away_on_leaving_its_room_and_the_draft_r
     screen.click("South: Porch")
     expect(screen.tab("Write")).to_have_attribute("aria-selected", "true")
     expect(screen.composer).to_have_value("I hold my breath")
+
+
+def test_a_step_that_is_ready_gives_the_chance_with_what_has_been_added(play, maud):
+    enter_known_site(maud).say("/go north", "/go west")
+    screen = play(maud)
+    step = screen.page.get_by_role("group", name="Next steps").locator("button").first
+    plain = step.locator("b").inner_text()
+    step.click()
+    screen.sheet.locator("[data-side=for]").first.click()
+    chance = screen.page.locator("#check-odds :checked ~ .chance").inner_text()
+    assert chance not in plain
+    expect(step).to_contain_text(f"· {chance}")
+    screen.tab("Write").click()
+    expect(step.locator("b")).to_have_text(plain)

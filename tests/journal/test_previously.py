@@ -47,6 +47,12 @@ def test_a_starred_moment_is_recalled_until_it_is_unstarred(maud):
     assert ("Later." in shown, "Starred" in shown) == (True, False)
 
 
+def test_the_one_being_played_comes_before_any_companion(maud):
+    maud.say("/npc Odo", "/play odo", "/session")
+    shown = previously(maud)
+    assert shown.index("Playing Odo") < shown.index("And Maud")
+
+
 def test_only_clocks_that_are_still_moving_are_pressing(maud):
     maud.say(
         "/clock 4 Forgotten", "/session", "One.", "/session", "/clock 4 Spent", "/tick spent +4"

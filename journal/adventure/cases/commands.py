@@ -13,7 +13,7 @@ from journal.ledger.turn import Turn
 from journal.models import Case, Entry
 from journal.play.challenges import plan_challenge
 from journal.play.commands import Choice, Command, Plan, add_command
-from journal.play.guides import price_of_time
+from journal.play.guides import is_in_an_adventure
 from journal.text.line import CommandLine
 from rolls.cases.board import Board, Dossier
 from rolls.cases.inquiries import Inquiry, Verb
@@ -138,7 +138,7 @@ def _resume(turn: Turn, case: Case) -> Entry:
 def _read_case(turn: Turn, line: CommandLine) -> Plan:
     if case := current_case(turn):
         raise Refusal(f"“{case.name}” is still open. End it with /accuse, or /accuse nobody.")
-    if price_of_time(turn):
+    if is_in_an_adventure(turn):
         raise Refusal("An adventure is under way. Finish it first, or use /adventure abandon.")
     crimes, typed = crimes_of(turn), line.take_phrase()
     # One that an adventure's case pushed aside, or that has come back from the trash.

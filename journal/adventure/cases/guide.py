@@ -23,7 +23,7 @@ from journal.ledger.turn import Turn
 from journal.models import Case, Entry
 from journal.play.actions.tables import TableRoll
 from journal.play.challenges import Challenge, offer_to_try
-from journal.play.guides import Guide, MapPanel, add_guide, price_of_time
+from journal.play.guides import Guide, MapPanel, add_guide, is_in_an_adventure
 from rolls.cases.board import Board, Dossier
 from rolls.cases.inquiries import Inquiry
 from rolls.names import fold, shorten
@@ -54,7 +54,7 @@ class CaseGuide(Guide):
         facts = entry.facts
         if isinstance(facts, TableRoll) and fold(facts.result.pack) == _MYSTERY:
             is_detection = facts.result.procedure or facts.result.name in ("Case", "Suspect")
-            if is_detection and not current_case(turn) and not price_of_time(turn):
+            if is_detection and not current_case(turn) and not is_in_an_adventure(turn):
                 yield Offer("Play a case with a hidden truth", "/case")
 
     def challenges(self, turn: Turn) -> Iterable[Challenge]:

@@ -7,8 +7,8 @@ from journal.interfaces.highlights import FOUND, highlight_figures
 from journal.interfaces.narration import define_tellings
 from journal.ledger.turn import Turn
 from journal.models import Case
-from journal.play.challenges import Challenge
-from journal.play.guides import price_of_time, time_passes
+from journal.play.challenges import Challenge, or_else
+from journal.play.guides import is_in_an_adventure, price_of_time, time_passes
 from journal.play.memory import one_of
 from rolls.cases.board import Board
 from rolls.cases.inquiries import Finding, Inquiry, findings, leads_of, role_of
@@ -64,8 +64,7 @@ def price_of_failure(turn: Turn, case: Case) -> str:
 
 
 def is_too_late(turn: Turn, case: Case) -> bool:
-    """Time has no price once an adventure's clock is full."""
-    return case.whole.is_stage and not price_of_time(turn)
+    return case.whole.is_stage and not is_in_an_adventure(turn)
 
 
 def is_cold(turn: Turn, case: Case) -> bool:
@@ -82,7 +81,7 @@ def topic_of(case: Case, inquiry: Inquiry) -> str:
 def inquiries_in(turn: Turn, case: Case, board: Board) -> dict[Inquiry, Challenge]:
     if is_cold(turn, case):
         return {}
-    stakes = f"or {price_of_failure(turn, case)}"
+    stakes = or_else(price_of_failure(turn, case))
     return {inquiry: _challenge(turn, case, board, inquiry, stakes) for inquiry in board.open}
 
 
@@ -156,7 +155,7 @@ def review(turn: Turn, case: Case, board: Board) -> Challenge | None:
         return _one_correction(case, board)
 
     return Challenge(
-        REVIEW, _GO_OVER, resolve, f"or {price_of_failure(turn, case)}", (case.number,)
+        REVIEW, _GO_OVER, resolve, or_else(price_of_failure(turn, case)), (case.number,)
     )
 
 

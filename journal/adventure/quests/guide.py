@@ -89,6 +89,10 @@ class AdventureGuide(Guide):
             return ()
         return STAGES[quest.stage.kind].challenges(quest)
 
+    def is_undecided(self, turn: Turn) -> bool:
+        quest = open_quest(turn)
+        return quest is not None and not result_of(quest)
+
     def price_of_time(self, turn: Turn) -> str:
         quest = open_quest(turn)
         return opposition.price(quest) if quest and not result_of(quest) else ""

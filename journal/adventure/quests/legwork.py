@@ -20,7 +20,7 @@ from journal.interfaces.highlights import MINOR_FIND, highlight_figures
 from journal.interfaces.narration import define_tellings
 from journal.interfaces.offers import Offer
 from journal.play.actions import cast
-from journal.play.challenges import Challenge, offer_to_try
+from journal.play.challenges import Challenge, offer_to_try, or_else
 from rolls.adventures.outlines import Beat, Stage
 from rolls.tables.values import SuggestedCheck
 
@@ -63,7 +63,7 @@ class Legwork(StageKind):
         ]
 
     def stakes(self, quest: Quest) -> str:
-        return f"or {opposition.price(quest)}"
+        return or_else(opposition.price(quest))
 
     def resolving(self, quest: Quest, beat: Beat) -> Callable[[bool], list[Figure]]:
         def resolve(succeeded: bool) -> list[Figure]:

@@ -32,10 +32,17 @@ def whose_plan(quest: Quest) -> str:
     return shorten(name[:1].upper() + name[1:], 40)
 
 
+def is_leaderless(quest: Quest) -> bool:
+    """The plan of a real opponent who is dead moves no further. A scapegoat's death is no help."""
+    twist = quest.outline.twist
+    maker = quest.person(twist.unmasks if twist and twist.unmasks else "opponent")
+    return maker is not None and maker.fate == Character.Fate.DEAD
+
+
 def price(quest: Quest) -> str:
     """Of one more delay."""
     left = quest.outline.clock - quest.adventure.filled
-    if left <= 0:
+    if left <= 0 or is_leaderless(quest):
         return ""
     if left == 1:
         return LAST_DELAY
@@ -44,7 +51,7 @@ def price(quest: Quest) -> str:
 
 def advance(quest: Quest) -> list[Figure]:
     adventure, outline = quest.adventure, quest.outline
-    if quest.is_too_late:
+    if quest.is_too_late or is_leaderless(quest):
         return []
     adventure.filled += 1
     if quest.is_too_late:

@@ -139,6 +139,7 @@ function refresh() {
     [tile.querySelector("b").textContent, tile.querySelector("progress").value] =
       odds[tile.querySelector("input").value];
   }
+  tell("odds");
 }
 
 function chooseSkill(skill) {

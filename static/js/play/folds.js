@@ -12,10 +12,35 @@ function remember({ target }) {
 play.addEventListener("toggle", remember, true);
 play.addEventListener("scroll", remember, true);
 
-on("acted", () => {
+function restore() {
   for (const fold of play.querySelectorAll("[data-fold]")) {
     const state = states.get(fold.id);
     if (state?.open) fold.open = true;
     if (state) fold.scrollTop = state.scrollTop;
   }
+}
+
+// Another character's sheet is shown from its top, with nothing unfolded.
+const heroNow = () => play.querySelector("[data-hero]").dataset.hero;
+let hero = heroNow();
+function turnToHero() {
+  hero = heroNow();
+  const side = document.getElementById("sheet-side");
+  side.scrollTop = 0;
+  for (const fold of side.querySelectorAll("details:not([data-kept])")) {
+    states.delete(fold.id);
+    fold.open = false;
+  }
+}
+
+on("acted", () => {
+  if (hero !== heroNow()) turnToHero();
+  restore();
+});
+play.addEventListener("htmx:afterSwap", restore);
+
+// A market's list opens at the foot of the journal, where the composer would hide it.
+document.getElementById("market").addEventListener("click", ({ target }) => {
+  const list = target.closest("summary")?.parentElement;
+  if (list && !list.open) requestAnimationFrame(() => list.scrollIntoView({ block: "nearest" }));
 });

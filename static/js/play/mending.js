@@ -23,7 +23,7 @@ export function mend(element, drawing) {
 
 function mendOne(old, fresh) {
   if (isRight(old, fresh)) return;
-  if (old.open && old.id === fresh.id && fresh.matches?.("[data-fold]")) fresh.open = true;
+  if (old.open && isSameFold(old, fresh)) fresh.open = true;
   if (differsOnlyInside(old, fresh)) mend(old, fresh);
   else old.replaceWith(fresh);
 }
@@ -31,6 +31,11 @@ function mendOne(old, fresh) {
 function isRight(old, fresh) {
   if (fresh.matches?.("[data-kept]")) return old.id === fresh.id;
   return old.isEqualNode(fresh) && !hasFields(old);
+}
+
+function isSameFold(old, fresh) {
+  if (old.nodeName !== fresh.nodeName || old.id !== fresh.id) return false;
+  return Boolean(old.id) || old.firstElementChild.textContent === fresh.firstElementChild.textContent;
 }
 
 function differsOnlyInside(old, fresh) {

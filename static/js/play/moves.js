@@ -67,7 +67,7 @@ on("acted", ({ refusal }) => {
   for (const tab of Object.keys(TABS)) {
     if (tab !== currentTab() && !refusal) hold(tab, {});
   }
-  if (currentTab() === "check" && !boxOf("check")?.firstChild) hold("check", before);
+  if (currentTab() === "check" && !boxOf("check")?.firstElementChild) hold("check", before);
   load();
   const live = dialog.open && !refusal && dialog.querySelector("[data-live]");
   if (live) htmx.ajax("GET", live.dataset.live, { source: dialog, target: dialog, swap: "innerHTML" }).catch(() => {});

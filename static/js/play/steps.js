@@ -44,10 +44,24 @@ export function isReady(step) {
   return challenge === composer.elements.challenge.value && suggested === composer.elements.suggested.value;
 }
 
+// The step that is ready gives the chance with whatever the player has added, as the composer does.
+function showChances() {
+  const chosen = composer.querySelector("#check-odds :checked ~ .chance")?.textContent;
+  for (const label of steps.querySelectorAll(".ready > b, b[data-plain]")) {
+    label.dataset.plain ??= label.textContent;
+    const { plain } = label.dataset;
+    label.textContent = chosen && label.matches(".ready > b") ? plain.replace(/[^ ]+%$/, chosen) : plain;
+  }
+}
+on("odds", showChances);
+
 export function markReady() {
   const checks = [...steps.querySelectorAll("[data-setup]")];
   for (const step of checks) step.classList.toggle("ready", isReady(step));
-  const words = checks.some(isReady) ? "Ready: add what counts, then press Roll." : "";
+  showChances();
+  // The check may have come from a case's board, and not be among the steps.
+  const isWaiting = checks.some(isReady) || (currentTab() === "check" && composer.elements.challenge.value);
+  const words = isWaiting ? "Ready: add what counts, then press Roll." : "";
   if (ready.textContent === words) return;
   ready.textContent = words;
   if (words) showSteps();

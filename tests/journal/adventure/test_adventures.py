@@ -15,7 +15,7 @@ from journal.models import Campaign
 from rolls.adventures.builtin import builtin_outlines
 from rolls.tables.values import SETTINGS
 from tests.exploring import in_setting, seeded, steps, take_step, the_site
-from tests.game import text_of
+from tests.game import outcome, text_of
 from tests.journal.archive.files import exported, imported, timeless
 from tests.journal.tables.pages import Pages
 from tests.rolls.readers.test_docs import examples
@@ -102,6 +102,43 @@ def test_the_last_delay_is_named_first_and_then_loses_the_adventure(ilse):
     take_step(ilse, steps(ilse)[0])
     assert "Ended: lost" in panel(ilse)
     assert ilse.hero.sheet.purse == purse
+
+
+def test_the_plan_of_an_opponent_who_has_died_moves_no_further(ilse):
+    ilse.say(BIRD, "/rest")
+    ilse.say(f"/fate #{part(ilse, 'opponent').number} dead")
+    assert {step.remark for step in steps(ilse)[:2]} == {""}
+    ilse.say(*["/rest"] * 9, f"/try lore {LOSE}")
+    assert the_adventure(ilse).filled == 1
+    assert "An adventure is under way" in outcome(ilse.post("write", text="/case"), "refusal")
+
+
+def test_a_scapegoats_death_does_not_stop_the_plan(ilse):
+    ilse.say('/adventure "The Dragon\'s Due"')
+    ilse.say(f"/fate #{part(ilse, 'opponent').number} dead", "/rest")
+    assert the_adventure(ilse).filled == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("setting", "name"),
+    [
+        (setting, each.name)
+        for setting in SETTINGS
+        for each in builtin_outlines(setting)
+        if not each.is_open and not each.is_finale
+    ],
+)
+def test_an_adventure_still_ends_when_its_opponent_dies_at_the_start(maud, setting, name):
+    with seeded(3):
+        in_setting(maud, setting).say(f'/adventure "{name}"')
+        if number := the_adventure(maud).parts.get("opponent"):
+            maud.say(f"/fate #{number} dead")
+        for _ in range(200):
+            if not the_adventure(maud).is_open:
+                break
+            take_step(maud, steps(maud)[0])
+    assert the_adventure(maud).status in ("won", "lost")
 
 
 def test_what_the_opponent_does_during_a_rest_has_a_card_and_is_in_the_narrative(ilse):

@@ -138,6 +138,22 @@ def test_the_party_is_always_within_the_map_beside_the_journal(goal, kind):
         assert top + 30 < y < top + height
 
 
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("goal", [(2, 0), (0, -2), (-2, 1), (1, 1), (-1, 0)])
+def test_a_short_journey_keeps_the_frame_that_it_was_chosen_in(goal, seed):
+    start, end = KnownPlace(1, "Here", "town", (0, 0)), KnownPlace(2, "There", "town", goal)
+    routes = (KnownRoute(start, end, "short"), KnownRoute(start, end, "long"))
+    known = Known("Land", Ground.of(FANTASY, seed), {1: start, 2: end}, (), start, ahead=routes)
+    frame = ElementTree.fromstring(draw_party(known)).get("viewBox")
+    left, top, width, height = map(int, frame.split())
+    for route in routes:
+        for day in range(5):
+            now = replace(known, ahead=(route,), progress=day / 4)
+            assert ElementTree.fromstring(draw_party(now)).get("viewBox") == frame
+            assert left + 10 < now.party[0] < left + width - 10
+            assert top + 30 < now.party[1] < top + height
+
+
 @pytest.mark.parametrize("kind", ["short", "long"])
 @pytest.mark.parametrize("goal", [(0, 1), (0, -1), (1, 1), (-1, 2)])
 def test_the_partys_pin_covers_no_name(goal, kind):
