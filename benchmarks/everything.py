@@ -1,6 +1,6 @@
 """Every action and every page, on small campaigns and on very large ones.
 
-    uv run python benchmarks/everything.py [--data FOLDER] [--rounds 3] [--worst 15]
+    uv run python benchmarks/everything.py [--data FOLDER] [--rounds 5] [--worst 15]
 
 Making the campaigns takes some minutes and 1 GB; with `--data` they are kept for the next run.
 It exits with 1 if a command, form or address is neither timed nor left out for a given reason.
@@ -219,7 +219,7 @@ def run(app: Installation, campaigns: Campaigns, rounds: int, worst: int) -> set
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a folder in which to keep the campaigns")
-    parser.add_argument("--rounds", type=int, choices=range(1, 10), default=3)
+    parser.add_argument("--rounds", type=int, choices=range(1, 10), default=5)
     parser.add_argument("--worst", type=int, default=15, help="how many rows a table shows")
     options = parser.parse_args()
     kept = {"DATA_DIR": str(options.data.absolute())} if options.data else {}

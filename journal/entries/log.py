@@ -12,7 +12,7 @@ from journal.interfaces.cards import Card
 from journal.models import Campaign, Entry
 from solorpg.queries import prepared
 
-PAGE = 20
+PAGE = 30
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Where the story stands, for a player who has been away."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from characters.figures import Figure, define_figures, figure, words
@@ -8,7 +10,7 @@ from journal.entries.story import RecapLine, SceneStart, SessionStart
 from journal.ledger.turn import Turn
 from journal.models import Appearance, Clock, Entry
 from journal.play.guides import GUIDES, map_panel
-from solorpg.queries import first, prepared
+from solorpg.queries import first, prepared, prepared_rows
 
 _MOST_CLOCKS = 3
 _MOST_THREADS = 6
@@ -43,7 +45,9 @@ def _recap(turn: Turn, sessions: list[int]) -> tuple[RecapLine, ...]:
 def _live_clocks(turn: Turn, sessions: list[int]) -> list[Clock]:
     """Those that have moved lately and have yet to run out, the nearest to that first."""
     running = [clock for clock in turn.clocks() if clock.filled < clock.segments]
-    live = [c for c in running if _appears_in(turn.campaign.pk, c.number, tuple(sessions))]
+    numbers = tuple(clock.number for clock in running)
+    moved = {number for (number,) in _appearing(turn.campaign.pk, numbers, tuple(sessions))}
+    live = [clock for clock in running if clock.number in moved]
     return sorted(live, key=lambda clock: clock.segments - clock.filled)[:_MOST_CLOCKS]
 
 
@@ -58,7 +62,9 @@ def _last_scene(campaign_id: int) -> QuerySet[Entry]:
     return Entry.objects.in_story().filter(campaign=campaign_id, kind=SceneStart.kind).reverse()[:1]
 
 
-@prepared
-def _appears_in(campaign_id: int, subject: int, sessions: tuple[int, ...]) -> QuerySet[Appearance]:
-    appearances = Appearance.objects.filter(campaign=campaign_id, subject=subject)
-    return appearances.filter(entry__session__in=sessions)[:1]
+@prepared_rows
+def _appearing(
+    campaign_id: int, subjects: tuple[int, ...], sessions: tuple[int, ...]
+) -> QuerySet[Appearance, Any]:
+    appearances = Appearance.objects.filter(campaign=campaign_id, subject__in=subjects)
+    return appearances.filter(entry__session__in=sessions).values_list("subject")

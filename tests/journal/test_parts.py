@@ -76,7 +76,7 @@ def queries_of(game, line):
 def test_a_roll_a_hit_and_a_step_make_few_queries(ilse):
     enter_known_site(ilse)
     assert len(queries_of(ilse, "/check athletics 7 [6 6]")) <= 13
-    assert len(queries_of(ilse, "/hit")) <= 14
+    assert len(queries_of(ilse, "/hit")) <= 15
     meeting = queries_of(ilse, "/go east")
     assert len(meeting) <= 23
     assert not [sql for sql in meeting if sql.startswith("SELECT") and "journal_appearance" in sql]

@@ -38,9 +38,3 @@ on("acted", () => {
   restore();
 });
 play.addEventListener("htmx:afterSwap", restore);
-
-// A market's list opens at the foot of the journal, where the composer would hide it.
-document.getElementById("market").addEventListener("click", ({ target }) => {
-  const list = target.closest("summary")?.parentElement;
-  if (list && !list.open) requestAnimationFrame(() => list.scrollIntoView({ block: "nearest" }));
-});

@@ -38,6 +38,12 @@ steps.addEventListener("click", ({ target }) => {
   showSteps();
 });
 
+// A market's list opens at the foot of the journal, where the composer would hide it.
+document.getElementById("market").addEventListener("click", ({ target }) => {
+  const list = target.closest("summary")?.parentElement;
+  if (list && !list.open) requestAnimationFrame(() => list.scrollIntoView({ block: "nearest" }));
+});
+
 export function isReady(step) {
   if (currentTab() !== "check" || !steps.contains(step)) return false;
   const { challenge, suggested } = JSON.parse(step.dataset.setup);

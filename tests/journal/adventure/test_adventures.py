@@ -126,7 +126,7 @@ def test_a_scapegoats_death_does_not_stop_the_plan(ilse):
         (setting, each.name)
         for setting in SETTINGS
         for each in builtin_outlines(setting)
-        if not each.is_open and not each.is_finale
+        if not each.is_open and not each.arc
     ],
 )
 def test_an_adventure_still_ends_when_its_opponent_dies_at_the_start(maud, setting, name):

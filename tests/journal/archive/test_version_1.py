@@ -52,10 +52,10 @@ def test_the_fixtures_hold_every_kind_of_entry_and_every_part_of_the_format():
     [
         (Campaign, records.CampaignRecord, "owner revision rulebook_stamp share_token trashed_at"),
         (Session, records.SessionRecord, "campaign"),
-        (Character, record_of("character"), "campaign folded"),
-        (Page, record_of("page"), "campaign folded"),
-        (Thread, record_of("thread"), "campaign folded"),
-        (Clock, record_of("clock"), "campaign folded"),
+        (Character, record_of("character"), "campaign folded name_key"),
+        (Page, record_of("page"), "campaign folded name_key"),
+        (Thread, record_of("thread"), "campaign folded name_key"),
+        (Clock, record_of("clock"), "campaign folded name_key"),
         (Picture, records.PictureRecord, "campaign media_type width height"),
         (Version, records.VersionRecord, "entry"),
         (
