@@ -96,11 +96,16 @@ def test_another_characters_sheet_opens_with_nothing_unfolded(play, ilse):
     expect(screen.sheet.locator("details[open]")).to_have_count(0)
 
 
-def test_a_markets_list_opens_in_sight(play, ilse):
+def test_a_markets_list_opens_in_sight_and_stays_put_for_a_second_purchase(play, ilse):
     ilse.say("/town", "/town market")
-    page = play(ilse).page
+    screen = play(ilse)
+    page = screen.page
     page.get_by_text("For sale").click()
     expect(page.locator("#buy-list")).to_be_in_viewport(ratio=0.99)
+    rations = page.locator("#buy-list button").first
+    before = rations.bounding_box()["y"]
+    screen.click(rations)
+    assert abs(rations.bounding_box()["y"] - before) < 2
 
 
 def test_an_emptied_journal_asks_after_the_hero_by_the_name_that_has_come_back(play, maud):

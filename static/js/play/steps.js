@@ -39,9 +39,10 @@ steps.addEventListener("click", ({ target }) => {
 });
 
 // A market's list opens at the foot of the journal, where the composer would hide it.
+// The page goes to its very end, as it will after a purchase, so that no button moves then.
 document.getElementById("market").addEventListener("click", ({ target }) => {
   const list = target.closest("summary")?.parentElement;
-  if (list && !list.open) requestAnimationFrame(() => list.scrollIntoView({ block: "nearest" }));
+  if (list && !list.open) requestAnimationFrame(() => (scroller.scrollTop = scroller.scrollHeight));
 });
 
 export function isReady(step) {
