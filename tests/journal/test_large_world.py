@@ -90,7 +90,7 @@ def test_new_people_are_named_without_reading_the_names_of_the_whole_cast(maud, 
     with CaptureQueriesContext(connection) as made:
         maud.say(line)
     reading = 'SELECT "characters_character"."number" AS "number", "characters_character"."name"'
-    of_names = [query["sql"] for query in made if query["sql"].startswith(reading)]
+    of_names = [query["sql"] for query in made if query["sql"].lstrip("(").startswith(reading)]
     assert of_names
     assert not [sql for sql in of_names if '"number" IN (' not in sql and "name_key" not in sql]
     assert maud.campaign.characters.count() > 2
