@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime, time
 from pathlib import PurePosixPath
 
@@ -122,7 +122,7 @@ class _Rows:
             kind=facts.kind,
             text=planned.text,
             data=facts.model_dump(mode="json"),
-            changes=[asdict(change) for change in changes],
+            changes=[change.as_stored() for change in changes],
             mentions=planned.mentions,
             aside=planned.aside,
         )

@@ -231,9 +231,9 @@ class SkillsSheet(GearSheet):
 
     def as_hero(self, stat: str) -> fights.Fighter:
         standing = 0 if self.knocked_out else self.endurance
-        armour = self.armour_bonus
-        hero = fights.hero(self.level, self.base_ac + armour, self.stat(stat), standing)
-        return hero._replace(armour=armour, extra_damage=self.extra_damage(stat), ward=self.ward)
+        hero = fights.hero(self.level, self.ac, self.stat(stat), standing)
+        extra = self.extra_damage(stat)
+        return hero._replace(armour=self.armour_bonus, extra_damage=extra, ward=self.ward)
 
     def as_foe(self) -> fights.Fighter:
         foe = fights.foe(self.level, self.ac, self.full_endurance, self.trick)
