@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import TypeVar
@@ -53,6 +54,7 @@ def chance(rule: Callable[[Dice], bool]) -> Fraction:
     return outcomes(rule).get(True, Fraction(0))
 
 
+@lru_cache(maxsize=1024)  # Arithmetic on fractions is slow, and a fight shows a dozen.
 def percent(odds: Fraction) -> str:
     """Whole percents, except where rounding would promise a certainty."""
     hundredths = odds * 100

@@ -53,7 +53,8 @@ class Field(Generic[T]):
     def __get__(self, sheet: HasValues | None, owner: type) -> Self | T:
         if sheet is None:
             return self
-        value: T = sheet.values[self.key] if self.key in sheet.values else self.fresh()
+        values = sheet.values
+        value: T = values[self.key] if self.key in values else self.fresh()
         return value
 
     def __set__(self, sheet: HasValues, value: T) -> None:

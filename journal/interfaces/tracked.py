@@ -78,11 +78,9 @@ class Tracked(Generic[M]):
     def write(self, thing: M, key: str, value: Any) -> None:
         setattr(thing, key, value)
 
-    def snapshot(self, thing: M, game: "Game") -> dict[str, Any]:
-        """A deep copy, so that a change inside a list or a dictionary shows too."""
-        values = self.read_all(thing, game)
-        copy: dict[str, Any] = pickle.loads(pickle.dumps(values))  # Far quicker than `deepcopy`.
-        return copy
+    def snapshot(self, thing: M, game: "Game") -> bytes:
+        """Its values, pickled: a deep copy that is quick to make, and that is seldom read."""
+        return pickle.dumps(self.read_all(thing, game))
 
     def overfull(self, thing: M, game: "Game") -> list[tuple[Number, int]]:
         """Each number that is past the one that caps it, with that cap."""

@@ -1,7 +1,9 @@
 """One action's hold on a campaign: it loads what the action needs, and records what changed."""
 
+import pickle
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -42,7 +44,9 @@ class Turn:
         self.campaign = campaign
         self.game = campaign.game
         self.dice = dice or Dice()
-        self._watched: dict[tuple[str, int], tuple[Any, dict[str, Any]]] = {}
+        self._watched: dict[tuple[str, int], tuple[Any, bytes]] = {}
+        self._characters: list[Character] = []  # Those among the watched, by number.
+        self._recorded: Entry | None = None
         self._has_loaded_scene = False
         self._fetched: dict[tuple[str, int], Any] = {}
         # Set by an action that builds on another's entry. It is used once, by `record`.
@@ -113,6 +117,8 @@ class Turn:
 
     def last_of(self, kind: str) -> Entry | None:
         """The newest entry of a kind that is on the page."""
+        if self._recorded and self._recorded.kind == kind:
+            return self._recorded
         return first(self.campaign.adopt(_newest_of(self.campaign.pk, kind)))
 
     def until_next_entry(self, key: str, fetch: Callable[[], T]) -> T:
@@ -128,6 +134,9 @@ class Turn:
         key = (kind.key, kind.number_of(thing))
         if key not in self._watched:
             self._watched[key] = (thing, kind.snapshot(thing, self.game))
+            if isinstance(thing, Character):
+                self._characters.append(thing)
+                self._characters.sort(key=attrgetter("number"))
         watched: M = self._watched[key][0]
         return watched
 
@@ -181,6 +190,7 @@ class Turn:
         entry.save()
         save_new(entry.new_appearances())
         self.campaign.played_at = timezone.now()
+        self._recorded = entry
         return entry
 
     def record_event(
@@ -236,16 +246,19 @@ class Turn:
         if not self._has_loaded_scene:
             self._has_loaded_scene = True
             here = _players_and(self.campaign.pk, tuple(map(int, self.campaign.stage)))
-            self._watch_all(sorted(here, key=lambda character: character.number))
-        watched = (thing for thing, _ in self._watched.values() if isinstance(thing, Character))
-        return sorted((c for c in watched if c.exists and not c.trashed_at), key=lambda c: c.number)
+            self._watch_all(sorted(here, key=attrgetter("number")))
+        return [each for each in self._characters if each.exists and not each.trashed_at]
 
     def _save_changes(self) -> list[Change]:
         changes = []
-        for (on, number), (thing, before) in self._watched.items():
+        for (on, number), (thing, was) in self._watched.items():
             kind = tracked_kind(on)
-            after = kind.snapshot(thing, self.game)
-            if before == after:
+            now = kind.snapshot(thing, self.game)
+            if now == was:
+                continue
+            self._watched[on, number] = (thing, now)
+            before, after = pickle.loads(was), pickle.loads(now)
+            if before == after:  # Equal values are not always pickled alike.
                 continue
             name, fields = kind.name_of(thing), kind.ledger_fields(self.game)
             for field, value in after.items():
@@ -254,7 +267,6 @@ class Turn:
                     changes.append(Change(on, number, name, field, *sides))
             if thing is not self.campaign:
                 thing.save()
-            before.update(after)
         return changes
 
 

@@ -17,9 +17,9 @@ from journal.play.actions.sentence import words_for_sentence
 from journal.play.forms import ActionForm, cleaned, form_named
 from journal.play.guides import check_to_make_ready
 from journal.play.outcome import Outcome
-from journal.play.panels import panels_for
+from journal.play.panels import Panels, panels_for
 from journal.play.parts import DrawnParts
-from journal.play.redrawing import EVERY_PART, parts_touched
+from journal.play.redrawing import EVERY_PART, parts_touched, templates_of
 from rolls.refusal import Refusal
 
 
@@ -75,7 +75,8 @@ def _answer(
     if outcome.redraw or outcome.stepped or outcome.has_new_rules:
         turn = Turn(turn.campaign)
     drawn = DrawnParts("" if outcome.redraw else request.POST.get("drawn", ""))
-    context = _changes_to_draw(turn, outcome) | {"receipt": receipt, "drawn": drawn}
+    context = _entries_to_draw(turn, outcome) | {"receipt": receipt}
+    context |= _parts_to_draw(context["panels"], outcome, drawn, is_empty="newest" not in context)
     response = render(request, "journal/play/acted.html", context)
     response.status_code = 422 if outcome.refusal else 200
     if outcome.added and not outcome.redraw:
@@ -146,15 +147,34 @@ def _log_page_with(campaign: Campaign, entry: Entry | None) -> log.LogPage:
     return log.around(campaign, entry)
 
 
-def _changes_to_draw(turn: Turn, outcome: Outcome) -> dict[str, Any]:
+def _parts_to_draw(
+    panels: Panels, outcome: Outcome, drawn: DrawnParts, *, is_empty: bool
+) -> dict[str, Any]:
     """Only what may have changed. Of those parts, the template sends any that come out anew."""
-    campaign = turn.campaign
-    context: dict[str, Any] = {"campaign": campaign, "outcome": outcome, "panels": panels_for(turn)}
-    cause = outcome.added or outcome.stepped or outcome.unlisted
-    parts = parts_touched(context["panels"], cause) if cause else set()
+    added = outcome.added
+    if outcome.redraw or outcome.has_new_rules:
+        parts = set(EVERY_PART)
+    else:
+        cause = added or outcome.stepped or outcome.unlisted
+        parts = parts_touched(panels, cause) if cause else set()
+    if outcome.stepped and is_empty:
+        parts.add("welcome")
+    if added and added.chance is not None and added.kind != "trial":
+        parts.add("repeat")
+    is_lately = False
     if outcome.removed or outcome.edited:
         parts |= {"steps", "lately"}  # Its offers, and its line under Lately.
-    context["parts"] = EVERY_PART if outcome.redraw or outcome.has_new_rules else parts
+    elif added and "lately" in parts and "company" not in parts:
+        # The page has the older lines under Lately, so a new entry sends only its own.
+        is_lately = True
+        parts.remove("lately")
+        drawn.forget("lately")
+    return {"parts": templates_of(parts, panels.templates), "drawn": drawn, "is_lately": is_lately}
+
+
+def _entries_to_draw(turn: Turn, outcome: Outcome) -> dict[str, Any]:
+    campaign = turn.campaign
+    context: dict[str, Any] = {"campaign": campaign, "outcome": outcome, "panels": panels_for(turn)}
     context["is_update"] = not outcome.redraw
     if outcome.redraw:
         context["being_edited"] = being_edited = _entry_being_edited(campaign, outcome)

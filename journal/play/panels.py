@@ -26,6 +26,7 @@ class Panels:
 
     common_dice = ("d4", "d6", "2d6", "d8", "d10", "d12", "d20", "d66", "d100", "4dF")
     off_stage_shown = 8
+    lately_shown = _LATELY
     check_tab = "Check"  # What the game calls it.
 
     def __init__(self, turn: Turn) -> None:

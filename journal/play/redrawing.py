@@ -4,6 +4,7 @@ No other part is worked out, so a plain roll costs no more than its own entry.
 """
 
 from journal.interfaces.changes import Change
+from journal.interfaces.game import Templates
 from journal.models import Entry
 from journal.play.panels import Panels
 
@@ -28,6 +29,8 @@ _PANELS = {
 EVERY_PART = _AFTER_ANY.union(*_PANELS.values())
 # The adventure's panel and a case's board link to people by name.
 _NAMING = ("name", "trashed")
+# A part that is drawn with another anyway, and that other.
+_INSIDE = {"vitals": "sheet", "lately": "company", "on-stage": "scene", "targets": "rule-options"}
 
 
 def parts_touched(panels: Panels, entry: Entry) -> set[str]:
@@ -52,3 +55,32 @@ def _touched_by(panels: Panels, change: Change) -> set[str]:
     if change.number == turn.hero.number:
         return (panels.parts_showing(change.field) or _HERO) | {"lately"}
     return _SHEETS
+
+
+def templates_of(parts: set[str], own: Templates) -> list[tuple[str, str]]:
+    """Each part to draw, with its template. Those that this game does not have are left out."""
+    templates = {
+        "hero-bar": "journal/play/hero_bar.html",
+        "session-note": "journal/play/session_note.html",
+        "owed": "journal/play/owed.html",
+        "sheet": "journal/play/sheet.html",
+        "vitals": own.vitals and "journal/play/vitals.html",
+        "spells": own.spells,
+        "gear": own.gear,
+        "company": "journal/play/company.html",
+        "lately": "journal/play/lately.html",
+        "scene": "journal/play/scene.html",
+        "on-stage": "journal/play/on_stage.html",
+        "rule-options": own.options,
+        "targets": own.targets,
+        "repeat": "journal/play/repeat.html",
+        "market": own.market,
+        "steps": "journal/play/steps.html",
+        "plot": "journal/play/adventure.html",
+        "map": "journal/play/map.html",
+        "map-bar": "journal/play/map_bar.html",
+        "threads": "journal/play/threads.html",
+        "welcome": "journal/play/welcome.html",
+    }
+    wanted = {part for part in parts if _INSIDE.get(part) not in parts}
+    return [(part, name) for part, name in templates.items() if name and part in wanted]

@@ -48,7 +48,26 @@ def test_a_part_that_changes_and_changes_back_is_sent_both_times(maud):
     page.parts_after("/hit")
     for line in ("/hit", "/undo"):
         sent = page.parts_after(line)
-        assert sent == {"hero-bar", "vitals", "lately"}
+        assert sent - {"lately"} == {"hero-bar", "vitals"}
+
+
+def test_a_hit_sends_only_its_own_line_for_lately_and_undo_sends_them_all(maud):
+    page = Page(maud)
+    page.parts_after("/trait Limps")
+    for _ in range(2):
+        assert "lately" not in page.parts_after("/hit")
+        assert page.answer.count("?at=") == 1
+        assert "lately" in page.parts_after("/undo")
+
+
+def test_a_purchase_sends_only_the_rows_that_it_changes(ilse):
+    page = Page(ilse)
+    for line in ("/town", "/purse +900", "/item Rope", "/town market"):
+        page.parts_after(line)
+    assert {"gear", "market"} <= page.parts_after("/buy rations")
+    whole = [row for row in parse(page.answer).all("li") if row["id"] and row.children]
+    assert len(whole) == 3  # The rations: on the sheet, for sale and to sell.
+    assert "Rope" not in page.answer
 
 
 def test_a_page_that_has_fallen_behind_gets_every_part(maud):
@@ -95,7 +114,15 @@ class Tab(Game):
         for piece in parse(response.text).all("div"):
             way, _, name = piece["data-draw"].partition(" ")
             if way == "inside":
-                by_id(self.page)[name].children = piece.children
+                had = by_id(self.page)
+                for row in piece.all("li"):
+                    if "data-kept" in row.attributes:
+                        kept = had[row["id"]]
+                        row.attributes, row.children = kept.attributes, kept.children
+                had[name].children = piece.children
+            elif way == "on-top":
+                lines = by_id(self.page)[name]
+                lines.children = [*piece.all("li"), *lines.all("li")][: int(lines["data-most"])]
         return response
 
     def check(self):
@@ -159,6 +186,8 @@ def test_no_part_is_left_stale_in_an_adventure(client, player, rules, setting):
     ("rules", "lines"),
     [
         ("skills", ["/town", "/town market", "/purse +50", "/buy 2 rations", "/purse -9", "/undo"]),
+        ("skills", ["/town", "/town market", "/foe Rat 1", "/undo", "/drop rations", "/undo"]),
+        ("skills", ["/item Rope", "/drop rope", "/undo", "/npc Odo", "/play odo", "/play #1"]),
         (
             "skills",
             ["/foe Ogre 9", "/attack [1 6]", "/undo", "/hit ogre", "/ko ogre", "/leave ogre"],
@@ -182,7 +211,7 @@ def test_a_blow_that_fells_the_hero_works_out_neither_the_sheet_nor_the_gear(ils
     ilse.say("/foe Ogre 9")
     sent = Page(ilse).parts_after("/attack [1 6]")  # A new page gets all that is worked out.
     assert ilse.hero.sheet.knocked_out
-    assert {"vitals", "scene", "targets", "lately"} <= sent
+    assert {"vitals", "scene", "targets"} <= sent
     assert not sent & {"sheet", "gear", "company", "rule-options"}
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from functools import partial
 
+from django.db.models import QuerySet
+
 from journal.adventure.cases.closing import accuse
 from journal.adventure.cases.inquiring import inquiries_in, is_cold, is_too_late, topic_of
 from journal.adventure.cases.opening import crimes_of, open_case, record_opening
@@ -19,6 +21,7 @@ from rolls.cases.board import Board, Dossier
 from rolls.cases.inquiries import Inquiry, Verb
 from rolls.names import either, find
 from rolls.refusal import Refusal
+from solorpg.queries import first, prepared
 
 define_event("strike", "{what} is struck off", story="You strike {what} off the list.")
 define_event("unstrike", "{what} is a suspect again", story="You put {what} back on the list.")
@@ -142,12 +145,18 @@ def _read_case(turn: Turn, line: CommandLine) -> Plan:
         raise Refusal("An adventure is under way. Finish it first, or use /adventure abandon.")
     crimes, typed = crimes_of(turn), line.take_phrase()
     # One that an adventure's case pushed aside, or that has come back from the trash.
-    waiting = turn.campaign.cases.in_play().filter(status="open", plan__is_stage=False).last()
+    waiting = first(turn.campaign.adopt(_last_open(turn.campaign.pk)))
     if waiting and not typed:
         return Plan([f"Back to {waiting.name}"], lambda: _resume(turn, waiting))
     crime = find(typed, crimes, "case", lambda each: each.name) if typed else None
     reading = ["A new case", crime.name if crime else ""]
     return Plan(reading, lambda: record_opening(turn, open_case(turn, crime)))
+
+
+@prepared
+def _last_open(campaign_id: int) -> QuerySet[Case]:
+    cases = Case.objects.in_play().filter(campaign=campaign_id)
+    return cases.filter(status="open", plan__is_stage=False).reverse()[:1]
 
 
 add_command(

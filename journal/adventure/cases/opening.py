@@ -1,6 +1,9 @@
 """Opening a case: choosing the crime, casting its suspects, and the entry that tells of it."""
 
 from collections.abc import Collection, Iterable
+from typing import Any
+
+from django.db.models import QuerySet
 
 from characters.figures import Figure, define_figures, figure, words
 from characters.models import Character
@@ -26,6 +29,7 @@ from rolls.choosing import in_tone, least_used
 from rolls.dice import Dice, pick
 from rolls.refusal import Refusal
 from rolls.tables import rolling
+from solorpg.queries import prepared_rows
 
 define_figures(
     {
@@ -74,8 +78,13 @@ def crimes_of(turn: Turn) -> list[Crime]:
 def fresh_crime(turn: Turn) -> Crime:
     """One of those that the campaign has seen least of."""
     crimes = in_tone(crimes_of(turn), is_grim=turn.campaign.tone == "grim")
-    earlier = turn.campaign.cases.filter(exists=True).values_list("plan__crime__name", flat=True)
+    earlier = [name for (name,) in _crimes_used(turn.campaign.pk)]
     return pick(turn.dice.behind_the_screen(), least_used(crimes, earlier))
+
+
+@prepared_rows
+def _crimes_used(campaign_id: int) -> QuerySet[Case, Any]:
+    return Case.objects.filter(campaign=campaign_id, exists=True).values_list("plan__crime__name")
 
 
 def open_case(

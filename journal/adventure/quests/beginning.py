@@ -1,10 +1,14 @@
 """Starting an adventure, and going from one stage to the next."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from characters.figures import Figure, define_figures, figure
 from characters.models import Character
 from journal.adventure.quests.entries import Moment
 from journal.adventure.quests.legwork import step_in_if_alive
-from journal.adventure.quests.making import as_a_foe
+from journal.adventure.quests.making import as_a_foe, characters_called
 from journal.adventure.quests.quest import TWIST, Quest, shown_quest
 from journal.adventure.quests.showdown import OWN_SHEET
 from journal.adventure.quests.stages import STAGES
@@ -19,6 +23,7 @@ from rolls.adventures.builtin import outlines_in
 from rolls.adventures.order import Played, least_played, next_outline
 from rolls.adventures.outlines import Fighting, Member, Outline
 from rolls.names import MAX_NAME, shorten
+from solorpg.queries import prepared_rows
 
 define_figures({"twist": "{text}"})
 highlight_figures({"twist": FOUND})
@@ -40,15 +45,19 @@ _INTRODUCTIONS = (
 
 
 def played_in(turn: Turn) -> list[Played]:
-    earlier = turn.campaign.adventures.in_play().order_by("number")
-    played = earlier.values_list("number", "plan__name", "plan__arc", "status")
     # The one on show may have ended in this very turn.
     shown = shown_quest(turn)
     statuses = {shown.adventure.number: shown.adventure.status} if shown else {}
     return [
         Played(str(name), arc or 0, statuses.get(number, status) == Adventure.Status.WON)
-        for number, name, arc, status in played
+        for number, name, arc, status in _played(turn.campaign.pk)
     ]
+
+
+@prepared_rows
+def _played(campaign_id: int) -> QuerySet[Adventure, Any]:
+    earlier = Adventure.objects.in_play().filter(campaign=campaign_id).order_by("number")
+    return earlier.values_list("number", "plan__name", "plan__arc", "status")
 
 
 def choose_outline(turn: Turn) -> Outline | None:
@@ -57,8 +66,8 @@ def choose_outline(turn: Turn) -> Outline | None:
     # One who keeps coming back has only the one name.
     arc_cast = (member for outline in outlines if outline.arc for member in outline.cast.values())
     names = {member.names[0] for member in arc_cast if len(member.names) == 1}
-    buried = turn.campaign.characters.in_play().filter(fate=Character.Fate.DEAD, name__in=names)
-    dead = set(buried.values_list("name", flat=True))
+    met = characters_called(turn.campaign.pk, tuple(names))
+    dead = {each.name for each in met if each.fate == Character.Fate.DEAD}
     possible = [each for each in outlines if not (each.arc and dead & _enemies_in(each))]
     return next_outline(
         turn.dice.behind_the_screen(),

@@ -68,7 +68,7 @@ def _member(quest: "Quest", member: Member, *, is_enemy: bool) -> Character:
     """One who was in an earlier adventure under this name comes back, if alive."""
     turn, campaign = quest.turn, quest.turn.campaign
     earlier = {number for (parts,) in _parts_played(campaign.pk) for number in parts.values()}
-    namesakes = campaign.adopt(_called(campaign.pk, tuple(member.names)))
+    namesakes = campaign.adopt(characters_called(campaign.pk, tuple(member.names)))
     met = [each for each in namesakes if each.number in earlier]
     for each in met:
         if each.fate == Character.Fate.ALIVE and not each.is_player:
@@ -93,7 +93,7 @@ def _parts_played(campaign_id: int) -> QuerySet[Adventure, Any]:
 
 
 @prepared
-def _called(campaign_id: int, names: tuple[str, ...]) -> QuerySet[Character]:
+def characters_called(campaign_id: int, names: tuple[str, ...]) -> QuerySet[Character]:
     return Character.objects.in_play().filter(campaign=campaign_id, name__in=names)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import islice
 
+from django.db.models import QuerySet
+
 from characters.figures import Figure
 from characters.models import Character
 from journal.adventure.company import is_standing, leave_behind
@@ -24,6 +26,7 @@ from rolls.regions.known import Known, KnownPlace
 from rolls.regions.lands import Land
 from rolls.row_deck import RowDeck
 from rolls.sites.themes import LiesIn
+from solorpg.queries import first, prepared
 
 _TRIES_FOR_A_NAME = 5  # After those, a namesake gets a number.
 
@@ -184,7 +187,13 @@ def open_atlas(turn: Turn) -> Atlas | None:
 
 def any_atlas(turn: Turn) -> Atlas | None:
     """Even if the map was put away."""
-    return open_atlas(turn) or _atlas_of(turn, turn.campaign.regions.in_play().last())
+    campaign = turn.campaign
+    return open_atlas(turn) or _atlas_of(turn, first(campaign.adopt(_last_region(campaign.pk))))
+
+
+@prepared
+def _last_region(campaign_id: int) -> QuerySet[Region]:
+    return Region.objects.in_play().filter(campaign=campaign_id).reverse()[:1]
 
 
 def _atlas_of(turn: Turn, region: Region | None) -> Atlas | None:

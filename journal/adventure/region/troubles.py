@@ -1,5 +1,7 @@
 """A town's trouble: tracing it to a site, ending it there, and the town's thanks."""
 
+from django.db.models import QuerySet
+
 from characters.figures import Figure, define_figures, figure, words
 from characters.models import Character
 from journal.adventure.region.atlas import Atlas, any_atlas
@@ -11,6 +13,7 @@ from journal.models import Site, Thread
 from journal.models.regions import Town
 from journal.play.commands import Plan
 from rolls.names import in_a_sentence
+from solorpg.queries import prepared
 
 define_figures(
     {
@@ -91,6 +94,13 @@ def _is_closed(atlas: Atlas, town: Town) -> bool:
 
 def _thread_of(atlas: Atlas, town: Town) -> Thread | None:
     """The one that its trouble became, or else one that the player opened by that name."""
-    named = atlas.turn.campaign.threads.in_play().filter(name=town.trouble.name)
-    number = town.thread or named.values_list("number", flat=True).last()
-    return atlas.turn.find(Thread, number) if number else None
+    turn = atlas.turn
+    if town.thread:
+        return turn.find(Thread, town.thread)
+    named = _threads_called(turn.campaign.pk, town.trouble.name)
+    return turn.find(Thread, named[-1].number) if named else None
+
+
+@prepared
+def _threads_called(campaign_id: int, name: str) -> QuerySet[Thread]:
+    return Thread.objects.in_play().filter(campaign=campaign_id, name=name)

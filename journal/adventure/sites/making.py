@@ -1,5 +1,9 @@
 """Making a new site, from a theme that the campaign has seen least of."""
 
+from typing import Any
+
+from django.db.models import QuerySet
+
 from journal.adventure.region.atlas import Atlas, any_atlas
 from journal.adventure.whereabouts import ADVENTURE
 from journal.ledger.turn import Turn
@@ -12,6 +16,7 @@ from rolls.refusal import Refusal
 from rolls.sites.builtin import themes_in
 from rolls.sites.generating import generate
 from rolls.sites.themes import Theme
+from solorpg.queries import prepared_rows
 
 
 def themes_of(turn: Turn) -> list[Theme]:
@@ -33,9 +38,14 @@ def new_site(turn: Turn, theme: Theme | None = None) -> Site:
 
 def _fresh_theme(turn: Turn) -> Theme:
     themes = in_tone(themes_of(turn), is_grim=turn.campaign.tone == "grim")
-    earlier = turn.campaign.sites.filter(exists=True).values_list("plan__theme", flat=True)
+    earlier = [theme for (theme,) in _themes_used(turn.campaign.pk)]
     themes = _not_spoken_for(turn, least_used(themes, earlier))
     return pick(turn.dice.behind_the_screen(), _at_home_nearby(any_atlas(turn), themes))
+
+
+@prepared_rows
+def _themes_used(campaign_id: int) -> QuerySet[Site, Any]:
+    return Site.objects.filter(campaign=campaign_id, exists=True).values_list("plan__theme")
 
 
 def _not_spoken_for(turn: Turn, themes: list[Theme]) -> list[Theme]:

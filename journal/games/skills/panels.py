@@ -89,8 +89,8 @@ class SkillsPanels(EndurancePanels):
     def raises(self) -> list[Offer]:
         return ways_to_raise(self.hero)
 
-    def chances_to_flee(self) -> list[tuple[int, Fraction]]:
-        return [(dc, standing.chance_to_flee(self.turn, dc)) for dc in skills.DCS]
+    def chances_to_flee(self) -> tuple[tuple[int, Fraction], ...]:
+        return tuple((dc, standing.chance_to_flee(self.turn, dc)) for dc in skills.DCS)
 
     @cached_property
     def targets(self) -> list[Target]:

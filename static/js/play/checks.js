@@ -172,15 +172,16 @@ play.addEventListener("click", (event) => {
 
 // The server draws these options afresh when a sheet changes; the player's choices carry over.
 let before;
-const newestOptions = () => byId("targets")?.firstChild ?? byId("check-odds");
+const optionFields = () => [...byId("rule-options").querySelectorAll("[name]")];
+const areSame = (these, those) => these.length === those.length && these.every((each, at) => each === those[at]);
 const likeliestTarget = () => composer.querySelector("[name=target][checked]")?.value;
 const foes = () => [...(byId("against")?.options ?? [])].map(({ value }) => value).filter(Boolean);
 on("drawing", () => {
   const values = { ...choicesFor("check"), ...choicesFor("fight") };
-  before = { drawn: newestOptions(), values, foes: foes(), target: likeliestTarget() };
+  before = { fields: optionFields(), values, foes: foes(), target: likeliestTarget() };
 });
 on("acted", () => {
-  if (before.drawn === newestOptions()) return;
+  if (!byId("check-odds") || areSame(before.fields, optionFields())) return;
   if (before.target !== likeliestTarget()) delete before.values.target;
   // A foe who is brought in while a suggested check waits is the one that it is against.
   const against = before.values.suggested && foes().find((foe) => !before.foes.includes(foe));

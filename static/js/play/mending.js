@@ -2,6 +2,7 @@
 // The browser then has to style, lay out and paint only what has changed.
 
 // What has been typed or chosen is not in the markup, so two fields may only seem alike.
+// They start afresh, except within an element that is marked `data-keeps-choices`.
 const FIELDS = "input, select, textarea";
 const hasFields = (node) => node instanceof Element && (node.matches(FIELDS) || node.querySelector(FIELDS));
 
@@ -30,7 +31,7 @@ function mendOne(old, fresh) {
 
 function isRight(old, fresh) {
   if (fresh.matches?.("[data-kept]")) return old.id === fresh.id;
-  return old.isEqualNode(fresh) && !hasFields(old);
+  return old.isEqualNode(fresh) && (!hasFields(old) || Boolean(old.closest("[data-keeps-choices]")));
 }
 
 function isSameFold(old, fresh) {

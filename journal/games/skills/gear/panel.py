@@ -65,7 +65,7 @@ class GearPanel:
         challenge = haggle_here(self.turn)
         return offer_to_try(self.turn, challenge) if challenge else None
 
-    def to_buy(self) -> list[Deal]:
+    def to_buy(self) -> list[SafeString]:
         """What is no better than the character's own comes last."""
         assert self.market
         deals = []
@@ -77,12 +77,12 @@ class GearPanel:
             effects = ["for the story only"] if ware.kind == "thing" else ware.effects
             about = " · ".join([*effects, *left])
             deals.append(Deal(ware, about, price, f"/buy #{place}", price <= self.sheet.purse))
-        return deals
+        return [_deal_row("Buy", deal) for deal in deals]
 
     def _is_spare(self, ware: Item) -> bool:
         return bool(ware.slot) and not self.sheet.is_improved_by(ware)
 
-    def to_sell(self) -> list[Deal]:
+    def to_sell(self) -> list[SafeString]:
         """What is worn or in hand comes last."""
         assert self.market
         gear = sorted(self.sheet.gear.items(), key=lambda pair: (pair[1].equipped, -pair[0]))
@@ -92,7 +92,7 @@ class GearPanel:
             about = " · ".join(filter(None, (summary_of(item), carried)))
             if price := self.market.offers(item):
                 deals.append(Deal(item, about, price, f"/sell #{number}"))
-        return deals
+        return [_deal_row("Sell", deal) for deal in deals]
 
 
 def _place(item: Item) -> int:
@@ -103,7 +103,12 @@ def _place(item: Item) -> int:
 
 @lru_cache(maxsize=1024)
 def _row(number: int, item: Item, worth: str) -> SafeString:
-    """Kept, since every hit draws the sheet again, and few of them change an item."""
+    """Kept, since a change to one item draws the whole list again."""
     context = {"number": number, "item": item, "worth": worth, "standing": summary_of(item)}
     context["change"] = line_for(number, item)
     return render_to_string("journal/games/skills/gear/item.html", context)
+
+
+@lru_cache(maxsize=1024)
+def _deal_row(verb: str, deal: Deal) -> SafeString:
+    return render_to_string("journal/games/skills/gear/deal.html", {"verb": verb, "deal": deal})
