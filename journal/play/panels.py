@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from characters.models import Character
 from characters.sheet import Sheet
+from journal.interfaces.changes import Change
 from journal.interfaces.offers import Offer, Question, table_for, table_line
 from journal.ledger.turn import Turn
 from journal.models import Appearance, Campaign, Entry, Session, Thread
@@ -46,8 +47,8 @@ class Panels:
     def session(self) -> Session | None:
         return self.turn.current_session
 
-    def parts_showing(self, field: str) -> set[str]:
-        """For one of the active character's fields, if it is seen in only a few places."""
+    def parts_showing(self, change: Change) -> set[str]:
+        """For a change to the active character, if it is seen in only a few places."""
         return set()
 
     @cached_property

@@ -53,7 +53,7 @@ def _touched_by(panels: Panels, change: Change) -> set[str]:
     if turn.is_known_npc(change.number):
         return _ON_STAGE if str(change.number) in turn.campaign.stage else _SCENE
     if change.number == turn.hero.number:
-        return (panels.parts_showing(change.field) or _HERO) | {"lately"}
+        return (panels.parts_showing(change) or _HERO) | {"lately"}
     return _SHEETS
 
 

@@ -9,7 +9,7 @@ from math import ceil, dist, floor, hypot
 from textwrap import wrap
 
 from rolls.names import shorten
-from rolls.regions.ground import SPACING, Point, steps_between
+from rolls.regions.ground import SPACING, Cell, Course, Ground, Point, RouteKind, steps_between
 from rolls.regions.ink import INK, PAPER, Box, moved, ring, stroke, through
 from rolls.regions.known import Known, KnownPlace, KnownRoute
 from rolls.regions.scenery import Clearing, scenery
@@ -124,9 +124,8 @@ def _map(known: Known, view: Box, size: float, clearing: Clearing, *, buttons: b
     shown = {place: point for place, point in points.items() if view.grown(-30, -20).holds(point)}
     courses = {route: _course(known, route) for route in (*known.routes, *known.ahead)}
     for route, course in courses.items():
-        margin = 7 if route.kind == "long" else 2
-        for point in filter(view.holds, course):
-            clearing.add(Box.around([point], margin, margin))
+        if any(map(view.holds, course)):
+            clearing.add_road(course, margin=7 if route.kind == "long" else 2)
     for place, point in shown.items():
         clearing.add(Box.around([point], 25, 21))
         clearing.add(_name_box(place, point, size).grown(6, 6))
@@ -141,13 +140,17 @@ def _map(known: Known, view: Box, size: float, clearing: Clearing, *, buttons: b
     )
 
 
-def _course(known: Known, route: KnownRoute) -> list[Point]:
-    ground, start, end = known.ground, route.start.cell, route.end.cell
+def _course(known: Known, route: KnownRoute) -> Course:
+    return _course_between(known.ground, route.start.cell, route.end.cell, route.kind)
+
+
+@lru_cache(maxsize=256)
+def _course_between(ground: Ground, start: Cell, end: Cell, kind: RouteKind) -> Course:
     steps = min(200, 2 + round(dist(ground.position(start), ground.position(end)) / 6))
-    return [ground.along(start, end, route.kind, step / steps) for step in range(steps + 1)]
+    return tuple(ground.along(start, end, kind, step / steps) for step in range(steps + 1))
 
 
-def _routes(known: Known, courses: dict[KnownRoute, list[Point]]) -> Iterator[str]:
+def _routes(known: Known, courses: dict[KnownRoute, Course]) -> Iterator[str]:
     roads = "".join(through(course) for route, course in courses.items() if route.kind == "long")
     tracks = "".join(through(course) for route, course in courses.items() if route.kind == "short")
     width = 7 if known.ground.style == "town" else 3

@@ -19,6 +19,7 @@ from rolls.sites.themes import LiesIn
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
+Course = tuple[Point, ...]  # Of a road or a track.
 RouteKind = Literal["short", "long"]
 
 SPACING = 132  # Between neighbouring cells, in the units of the drawing.

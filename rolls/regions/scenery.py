@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import product
-from math import ceil, dist, floor, inf, sin
+from math import ceil, dist, floor, inf, sin, sqrt
 
-from rolls.regions.ground import Ground, Point, noise
+from rolls.regions.ground import Course, Ground, Point, noise
 from rolls.regions.ink import Box, stroke, through
 from rolls.regions.symbols import COVERS
 
@@ -38,12 +38,25 @@ class Clearing:
         self._grains: set[tuple[int, int]] = set()
 
     def add(self, box: Box) -> None:
-        columns = range(round(box.left / _GRAIN), round(box.right / _GRAIN) + 1)
-        rows = range(round(box.top / _GRAIN), round(box.bottom / _GRAIN) + 1)
-        self._grains.update(product(columns, rows))
+        self._grains.update(_grains_in(box))
+
+    def add_road(self, course: Course, margin: float) -> None:
+        self._grains |= _grains_along(course, margin)
 
     def holds(self, point: Point) -> bool:
         return (round(point[0] / _GRAIN), round(point[1] / _GRAIN)) in self._grains
+
+
+def _grains_in(box: Box) -> Iterable[tuple[int, int]]:
+    columns = range(round(box.left / _GRAIN), round(box.right / _GRAIN) + 1)
+    rows = range(round(box.top / _GRAIN), round(box.bottom / _GRAIN) + 1)
+    return product(columns, rows)
+
+
+@lru_cache(maxsize=256)
+def _grains_along(course: Course, margin: float) -> frozenset[tuple[int, int]]:
+    boxes = (Box.around([point], margin, margin) for point in course)
+    return frozenset(grain for box in boxes for grain in _grains_in(box))
 
 
 def scenery(ground: Ground, view: Box, places: list[Point], clearing: Clearing) -> str:
@@ -66,21 +79,33 @@ def scenery(ground: Ground, view: Box, places: list[Point], clearing: Clearing) 
 def _surveyed(ground: Ground, view: Box, places: list[Point], step: int) -> list[tuple[int, int]]:
     """Rows and columns of a lattice, from the top. They thin out far from any place."""
     in_reach = view.grown(_SURVEYED + step, _SURVEYED + step)
-    found: set[tuple[int, int]] = set()
-    for place in filter(in_reach.holds, places):
-        found |= _surveyed_from(ground.seed, place, step)
+    near = list(filter(in_reach.holds, places))
     rows, columns = _lattice(view.grown(step, step), step)
-    return sorted((row, column) for row, column in found if row in rows and column in columns)
-
-
-@lru_cache(maxsize=128)
-def _surveyed_from(seed: int, place: Point, step: int) -> frozenset[tuple[int, int]]:
     found = []
-    for row, column in product(*_lattice(Box.around([place], _SURVEYED, _SURVEYED), step)):
-        to_spare = _SURVEYED - dist(place, (column * step, row * step))
-        if to_spare > _RAGGED or to_spare > _RAGGED * noise(seed, "edge", row, column):
-            found.append((row, column))
-    return frozenset(found)
+    for row in rows:
+        y = row * step
+        certain = _columns_within(_SURVEYED - _RAGGED, near, y, step)
+        for column in sorted(_columns_within(_SURVEYED, near, y, step).intersection(columns)):
+            if column in certain or _is_on_ragged_edge(ground, near, row, column, step):
+                found.append((row, column))
+    return found
+
+
+def _columns_within(reach: float, places: list[Point], y: float, step: int) -> set[int]:
+    """On the row of a lattice at this height, those that are so near to any of the places."""
+    columns: set[int] = set()
+    for place_x, place_y in places:
+        if abs(place_y - y) < reach:
+            half = sqrt(reach**2 - (place_y - y) ** 2)
+            columns.update(range(floor((place_x - half) / step) + 1, ceil((place_x + half) / step)))
+    return columns
+
+
+def _is_on_ragged_edge(
+    ground: Ground, places: list[Point], row: int, column: int, step: int
+) -> bool:
+    to_spare = _SURVEYED - min(map(partial(dist, (column * step, row * step)), places))
+    return to_spare > _RAGGED * noise(ground.seed, "edge", row, column)
 
 
 def _lattice(box: Box, step: int) -> tuple[range, range]:

@@ -113,6 +113,7 @@ def open_case(
     plan = plan.model_copy(update={"suspects": tuple(suspects), "is_stage": is_stage})
 
     case = Case(name=crime.name, plan=plan.model_dump(mode="json"))
+    case.whole = plan  # It need not be read back.
     turn.campaign.whereabouts[CASE] = turn.add_under_a_free_name(case).number
     return case
 

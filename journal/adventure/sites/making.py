@@ -33,7 +33,9 @@ def new_site(turn: Turn, theme: Theme | None = None) -> Site:
     """Whole, and not yet entered. The caller records the entry that tells of it."""
     theme = theme or _fresh_theme(turn)
     name, plan = generate(deck_for(turn, f"site {theme.name}"), theme)
-    return turn.add_under_a_free_name(Site(name=name, plan=plan.model_dump(mode="json")))
+    site = Site(name=name, plan=plan.model_dump(mode="json"))
+    site.whole = plan  # It need not be read back.
+    return turn.add_under_a_free_name(site)
 
 
 def _fresh_theme(turn: Turn) -> Theme:

@@ -12,6 +12,7 @@ from journal.entries.events import Event
 from journal.games.endurance import conditions, consequences, counters, hits, npcs, rest, traits
 from journal.games.endurance.fields import penalty
 from journal.games.endurance.sheet import EnduranceSheet, sheet_of
+from journal.interfaces.changes import Change
 from journal.interfaces.game import Game, Phrases
 from journal.interfaces.offers import Offer, Question, table_for
 from journal.ledger.turn import Turn
@@ -49,10 +50,10 @@ class EndurancePanels(Panels):
     presets = NPC_PRESETS
     knocked_out_means: ClassVar[str]
 
-    def parts_showing(self, field: str) -> set[str]:
-        if field in ("knocked_out", "consequences_owed"):
+    def parts_showing(self, change: Change) -> set[str]:
+        if change.field in ("knocked_out", "consequences_owed"):
             return {"hero-bar", "vitals", "targets"}
-        return {"hero-bar", "vitals"} if field == "endurance" else set()
+        return {"hero-bar", "vitals"} if change.field == "endurance" else set()
 
     def conditions(self) -> list[tuple[str, str]]:
         """Each with what it costs."""

@@ -15,6 +15,7 @@ from journal.games.skills.gear.panel import GearPanel
 from journal.games.skills.growth import ways_to_raise
 from journal.games.skills.sheet import SkillsSheet
 from journal.games.skills.spells.book import chance_with
+from journal.interfaces.changes import Change
 from journal.interfaces.offers import Offer
 from rolls import skills, traits
 from rolls.conditions import WORST_PENALTY
@@ -54,10 +55,14 @@ class SkillsPanels(EndurancePanels):
             {b: {dc: skills.chance_of_success(b, dc) for dc in skills.DCS} for b in bonuses}
         )
 
-    def parts_showing(self, field: str) -> set[str]:
-        if field in ("purse", "last_item"):
+    def parts_showing(self, change: Change) -> set[str]:
+        if change.field in ("purse", "last_item"):
             return {"gear"}
-        parts = super().parts_showing(field)
+        if change.field == "items":
+            rows = filter(None, (*change.before.values(), *change.after.values()))
+            # Only what is worn or in hand counts in the sheet's numbers.
+            return set() if any(row["equipped"] for row in rows) else {"gear"}
+        parts = super().parts_showing(change)
         # Both give the chance to win against each who stands in the scene.
         return parts | {"on-stage", "targets"} if parts and self.turn.standing else parts
 
