@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from itertools import islice
 
 from characters.figures import Figure
 from characters.models import Character
@@ -18,6 +19,7 @@ from rolls.tables.values import SuggestedCheck
 _TO_GET_PAST = {"minor": (7, "fairly-easy"), "even": (10, "medium"), "boss": (13, "hard")}
 _DC_TO_OPEN = {"minor": 7, "even": 9, "boss": 11}
 _FIGHT = "fight"
+_OTHER_FOES_SHOWN = 2
 _WORTH_A_FIGHT = Fraction(1, 2)
 
 # A foe may be a person, a pack or a machine, so these do without its name and its pronoun.
@@ -160,7 +162,14 @@ def steps_against(turn: Turn, foe: Character, challenges: Iterable[Challenge]) -
         if past and chance < min(_WORTH_A_FIGHT, chance_of(turn, past[0]) or 0):
             first = ways_past[:1]
     best = [*fights[:1], *ways_past[:1], *ways_to_open[:1]]
+    best += _fights_with_others(turn, foe)
     return list(dict.fromkeys([*wiser, *first, *best, *fights, *ways_past, *ways_to_open, *others]))
+
+
+def _fights_with_others(turn: Turn, foe: Character) -> list[Offer]:
+    """The usual way to fight each of the next foes, for a player who would take them first."""
+    others = [other for other in foes_in_the_way(turn) if other != foe][:_OTHER_FOES_SHOWN]
+    return [way for other in others for way in islice(turn.game.ways_to_fight(turn, other), 1)]
 
 
 def likeliest_first(turn: Turn, challenges: Iterable[Challenge]) -> list[Challenge]:

@@ -15,7 +15,7 @@ from journal.models import Appearance, Campaign, Entry, Session, Thread
 from journal.models.entry import not_deleted
 from journal.play.actions.cast import known_npcs
 from journal.play.guides import GUIDES, MapPanel, map_panel
-from journal.play.steps import standing_steps
+from journal.play.steps import folded, standing_steps
 from rolls import oracle
 from solorpg.queries import prepared, prepared_rows
 
@@ -56,6 +56,15 @@ class Panels:
         return standing_steps(self.turn)
 
     @cached_property
+    def folded_on_a_phone(self) -> list[Offer]:
+        return folded(self.steps, shown=4)
+
+    @cached_property
+    def folded_anywhere(self) -> list[Offer]:
+        """A wider screen has room for more, and for a site's ways back."""
+        return folded([step for step in self.steps if not step.line.startswith("/go ")], shown=6)
+
+    @cached_property
     def map(self) -> MapPanel | None:
         return map_panel(self.turn)
 
@@ -64,12 +73,12 @@ class Panels:
         return next(filter(None, (guide.plot(self.turn) for guide in GUIDES)), None)
 
     def under(self, entry: Entry) -> list[Offer]:
-        """The newest entry's own buttons, less those that are among the next steps anyway."""
+        """The newest entry's own buttons, less those that are in sight among the next steps."""
         offers = next_steps(self.turn, entry)
         campaign = self.turn.campaign
         if not offers or not (campaign.whereabouts or campaign.on_offer):
             return offers
-        shown = [step.line for step in self.steps if step.line]
+        shown = [s.line for s in self.steps if s.line and s not in self.folded_on_a_phone]
         return [o for o in offers if not any(f"{o.line} ".startswith(f"{s} ") for s in shown)]
 
     def can_repeat(self) -> bool:

@@ -40,3 +40,9 @@ def _each_once(offers: list[Offer]) -> list[Offer]:
     for offer in offers:
         first.setdefault(offer.line or offer.begins or offer.setup, offer)
     return list(first.values())
+
+
+def folded(steps: list[Offer], shown: int) -> list[Offer]:
+    """Those that are kept behind a button: never a way to go, and never only one."""
+    later = [step for step in steps[shown:] if not step.detail]
+    return later if len(later) > 1 else []

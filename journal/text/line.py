@@ -227,7 +227,12 @@ def _sign(typed: str) -> int:
 
 def quoted(name: str) -> str:
     """A name as one word of a command."""
-    return name if re.fullmatch(r"\w+", name) else '"{}"'.format(re.sub('["“”]', '""', name))
+    return name if re.fullmatch(r"\w+", name) else in_quotes(name)
+
+
+def in_quotes(name: str) -> str:
+    """So that the words after it cannot be taken for more of it."""
+    return '"{}"'.format(re.sub('["“”]', '""', name))
 
 
 def checked_text(text: str) -> str:

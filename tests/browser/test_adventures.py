@@ -60,3 +60,14 @@ def test_the_first_setting_ticked_replaces_the_one_that_surprise_me_rolled(visit
     page.reload()
     rolled.check()
     assert [box.is_checked() for box in settings] == [True, True, True]
+
+
+@pytest.mark.parametrize(("phone", "shown"), [(True, 4), (False, 6)])
+def test_a_button_unfolds_the_later_steps_and_moves_on_to_the_first(play, ilse, phone, shown):
+    ilse.say("/town", *(f"/foe {name} 1" for name in ("Rat", "Bat", "Cat")))
+    page = play(ilse, phone=phone).page
+    steps = page.locator("#steps button:not(.more)")
+    expect(steps.filter(visible=True)).to_have_count(shown)
+    page.get_by_role("button", name=f"{steps.count() - shown} more…").click()
+    expect(steps.nth(shown)).to_be_focused()
+    expect(page.locator("#steps button:visible")).to_have_count(steps.count())

@@ -51,7 +51,10 @@ def test_a_purchase_leaves_the_other_rows_and_the_open_list_in_place(play, ilse)
     rows.evaluate_all("rows => rows.forEach((row) => (row.wasHere = true))")
     screen.say("/buy 2 rations")
     assert rows.count() > 8
-    assert rows.evaluate_all("rows => rows.filter((row) => !row.wasHere).length") == 0
+    new = rows.evaluate_all(
+        "rows => rows.filter((row) => !row.wasHere).map((row) => row.innerText)"
+    )
+    assert [row.split()[0] for row in new] == ["Rations", "Rations"]
     expect(rows.last).to_be_visible()
     parts, loaded = "#sheet, #gear, #steps", screen.second_tab().page
     assert screen.page.locator(parts).all_inner_texts() == loaded.locator(parts).all_inner_texts()
@@ -113,3 +116,30 @@ def test_an_emptied_journal_asks_after_the_hero_by_the_name_that_has_come_back(p
     screen = play(maud)
     screen.say("/undo")
     expect(screen.page.get_by_role("heading", name="Where is Maud Tarrow")).to_be_visible()
+
+
+def test_rows_that_shift_or_come_back_leave_the_lists_as_a_reload_would(play, ilse):
+    ilse.say("/town", "/town market", *(f"/item Jar {number}" for number in range(8)))
+    screen = play(ilse)
+    loaded, lists = screen.second_tab().page, "#gear .items, .deals, #lately"
+    screen.page.bring_to_front()
+    lines = ["/item Rope", "/item Lamp", "/unequip sword", "/drop rope", "/undo", "/undo"]
+    for line in [*lines, "/foe Rat 1", "/undo", "/sell sword", "/hit"]:
+        screen.say(line)
+        loaded.reload()
+        drawn, fresh = (p.locator(lists).all_text_contents() for p in (screen.page, loaded))
+        assert "".join("".join(drawn).split()) == "".join("".join(fresh).split()), line
+
+
+def test_an_exchange_keeps_what_is_chosen_under_fight_and_shows_the_new_odds(play, ilse):
+    ilse.say("/foe Ogre 5")
+    screen = play(ilse)
+    screen.say("/attack dex [6 1]")
+    screen.tab("Fight").click()
+    screen.page.locator("#flee-dc").select_option("13")
+    screen.page.locator(".targets .tile").last.click()
+    before = screen.page.locator(".targets").inner_text()
+    screen.click(screen.scene.get_by_role("button", name="Hit Ogre"))
+    expect(screen.page.locator("#flee-dc")).to_have_value("13")
+    expect(screen.page.locator(".targets input").last).to_be_checked()
+    assert screen.page.locator(".targets").inner_text() != before

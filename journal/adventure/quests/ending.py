@@ -33,6 +33,7 @@ define_figures(
     {
         "home_again": "{text} is home again, and does not want to talk about it yet.",
         "not_home": "{text} has not come back.",
+        "back_in": "Later, at {text}.",
         "given_up": "It is left as it stands.",
         "missed_twist": "The twist: {text}",
         "missed_stage": "Still to come: {text}",
@@ -65,7 +66,7 @@ def end(quest: Quest, how: How) -> Entry:
         seen.append(figure("given_up"))
     else:
         home = "far" if quest.stage.place == "far" and quest.is_at_last_stage else "town"
-        quest.cut_to(home)
+        seen += _go_home(quest, home)
         seen += quest.tell(outline.won if how == "won" else outline.lost)
     seen += _free_captives(quest) if how == "won" else _still_held(quest)
     if how == "won" and adventure.reward:
@@ -84,6 +85,14 @@ def end(quest: Quest, how: How) -> Entry:
             return entry
         turn.amend = None
     return quest.record(how, adventure.goal, seen)
+
+
+def _go_home(quest: Quest, role: str) -> list[Figure]:
+    atlas = quest.atlas
+    was_at = None if atlas.is_travelling else atlas.known.here.number
+    quest.cut_to(role)
+    here = atlas.known.here
+    return [] if here.number == was_at else [figure("back_in", text=in_a_sentence(here.name))]
 
 
 def _captives(quest: Quest) -> list[Character]:

@@ -10,7 +10,7 @@ from journal.adventure.quests import commands, opposition  # noqa: F401 (It adds
 from journal.adventure.quests.beginning import played_in, still_at_large
 from journal.adventure.quests.ending import MISSED, result_of
 from journal.adventure.quests.quest import Quest, open_quest, shown_quest
-from journal.adventure.quests.stages import STAGES, is_on_the_move
+from journal.adventure.quests.stages import STAGES, is_on_the_move, way_in_early
 from journal.adventure.region.atlas import any_atlas, open_atlas
 from journal.adventure.whereabouts import is_in_a_site
 from journal.interfaces.offers import Offer
@@ -58,7 +58,7 @@ class AdventureGuide(Guide):
             own = [] if foes_in_the_way(turn) else kind.steps(quest)
             if not own or quest.stage.kind == "site":  # From its door, one may go back to town.
                 return [*own, *self._steps_of_the_place(turn)]
-            return [*own, *self._steps_at_hand(turn)]
+            return [*own, *way_in_early(quest), *self._steps_at_hand(turn)]
         if is_on_the_move(quest) or foes_in_the_way(turn):
             return self._steps_of_the_place(turn)
         following = quest.outline.stage[quest.adventure.reached + 1]
@@ -131,6 +131,7 @@ class AdventureGuide(Guide):
             "has_more": not quest.is_at_last_stage,
             "villain": quest.person(quest.villain_role),
             "whose_plan": opposition.whose_plan(quest),
+            "is_stopped": partial(opposition.is_leaderless, quest),
             "clock": outline.clock,
         }
 

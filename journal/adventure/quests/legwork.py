@@ -1,6 +1,7 @@
 """Stages that are a run of checks for leads: in a town, or in a parley."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from characters.figures import Figure, define_figures, figure
 from characters.models import Character
@@ -48,7 +49,8 @@ class Legwork(StageKind):
     def steps(self, quest: Quest) -> list[Offer]:
         turn = quest.turn
         tries = likeliest_first(turn, self.challenges(quest))
-        return [offer_to_try(turn, each) for each in tries] or way_there(quest)
+        way_back = [replace(way, remark="unfinished business") for way in way_there(quest)]
+        return [offer_to_try(turn, each) for each in tries] or way_back
 
     def challenges(self, quest: Quest) -> Iterable[Challenge]:
         beat = present_beat(quest)

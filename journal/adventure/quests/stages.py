@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from characters.figures import Figure, define_figures, figure
+from characters.subject import Subject
 from journal.adventure.quests import opposition
 from journal.adventure.quests.quest import Quest
 from journal.adventure.region.atlas import open_atlas
@@ -89,6 +90,21 @@ def way_there(quest: Quest) -> list[Offer]:
     return [Offer(f"To {shorten(in_a_sentence(place.name), 30)}", f"/journey #{place.number}")]
 
 
+def way_in_early(quest: Quest) -> list[Offer]:
+    """For a party that has gone to the adventure's site before the story sent it there."""
+    atlas = open_atlas(quest.turn)
+    if atlas is None or atlas.known.here.number != quest.adventure.parts.get("site"):
+        return []
+    site = quest.place("site")
+    if not isinstance(site, Site) or PRIZE in site.done or is_there(quest):
+        return []
+    return [_way_in(site)]
+
+
+def _way_in(site: Subject) -> Offer:
+    return Offer(f"Enter {shorten(in_a_sentence(site.name), 30)}", f"/site #{site.number}")
+
+
 @stage_kind("journey")
 class Journey(StageKind):
     def begin(self, quest: Quest) -> list[Figure]:
@@ -116,7 +132,7 @@ class Delve(StageKind):
         site = quest.place("site")
         if site is None or is_on_the_move(quest) or not is_there(quest):
             return way_there(quest)
-        return [Offer(f"Enter {shorten(in_a_sentence(site.name), 30)}", f"/site #{site.number}")]
+        return [_way_in(site)]
 
     def missed(self, quest: Quest, stage: Stage) -> list[Figure]:
         site = quest.place("site")

@@ -230,7 +230,8 @@ def _calls(atlas: Atlas, town: Town) -> Iterable[Offer]:
 
 def _destinations(atlas: Atlas) -> list[Offer]:
     """A town that has yet to hear good news comes first, and then those not yet visited: from a
-    town a site, and from elsewhere a town. The nearest town is always among them, as the way home.
+    town a site, and from elsewhere a town. The nearest town is always among them, as the way home,
+    and so is the place last heard of, however far off.
     """
     known, towns = atlas.known, atlas.towns()
     reasons = {town.source: "the trouble's source" for town in towns if not town.is_over}
@@ -246,6 +247,9 @@ def _destinations(atlas: Atlas) -> list[Offer]:
     nearest_town = next((place for place in known.others() if place.kind == "town"), None)
     if nearest_town and nearest_town not in shown:
         shown[-1] = nearest_town
+    newest = max(places, key=lambda place: place.number, default=None)
+    if newest and not newest.is_visited and newest not in shown:
+        shown.append(newest)
     offers = [
         Offer(
             f"To {shorten(in_a_sentence(place.name), 30)}",

@@ -1,4 +1,4 @@
-// The next steps: a cue when they are out of sight, the ones that a phone folds away, and the one
+// The next steps: a cue when they are out of sight, the ones that are folded away, and the one
 // whose check has been made ready.
 import { log } from "./log.js";
 import { on } from "./page.js";
@@ -31,10 +31,11 @@ cue.addEventListener("click", () => {
 
 steps.addEventListener("click", ({ target }) => {
   if (!target.closest(".more")) return;
-  const folded = [...steps.querySelectorAll(".folded")];
-  for (const step of folded) step.classList.remove("folded");
-  folded[0].focus({ preventScroll: true });
-  target.closest(".more").remove();
+  const folded = [...steps.querySelectorAll(".folded, .folded-if-narrow")];
+  const firstHidden = folded.find((step) => !step.offsetParent);
+  for (const step of folded) step.classList.remove("folded", "folded-if-narrow");
+  firstHidden.focus({ preventScroll: true });
+  for (const more of steps.querySelectorAll(".more")) more.remove();
   showSteps();
 });
 

@@ -16,6 +16,7 @@ from rolls.adventures.builtin import builtin_outlines
 from rolls.tables.values import SETTINGS
 from tests.exploring import in_setting, seeded, steps, take_step, the_site
 from tests.game import outcome, text_of
+from tests.journal.adventure.test_journeys import days_of
 from tests.journal.archive.files import exported, imported, timeless
 from tests.journal.tables.pages import Pages
 from tests.rolls.readers.test_docs import examples
@@ -500,3 +501,51 @@ def test_an_outline_whose_parts_disagree_is_refused_on_import(maud, change, mess
     refusal = text_of(Pages(maud).bring(tomli_w.dumps(document), save=True), status=422)
     assert message in refusal
     assert "The Great Cheese" in refusal
+
+
+def travel_to(game, place):
+    with days_of():
+        game.say(f"/journey #{place.number} short")
+        while game.campaign.regions.get().trip:
+            game.say("/journey on")
+
+
+def test_going_early_to_the_site_offers_the_way_back_and_the_way_in(maud):
+    maud.say(BIRD)
+    site, town = the_site(maud), the_adventure(maud).parts["town"]
+    assert f"/site #{site.number}" not in [step.line for step in steps(maud)]
+    travel_to(maud, site)
+    back, way_in = steps(maud)[:2]
+    assert (back.line, back.remark) == (f"/journey #{town}", "unfinished business")
+    assert way_in.line == f"/site #{site.number}"
+
+
+def test_an_adventure_whose_site_was_entered_early_can_be_played_to_its_end(maud):
+    with seeded(3):
+        maud.say(BIRD)
+        travel_to(maud, the_site(maud))
+        take_step(maud, steps(maud)[1])
+        for _ in range(200):
+            if not the_adventure(maud).is_open:
+                break
+            take_step(maud, steps(maud)[0])
+    assert not the_adventure(maud).is_open
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+def test_an_ending_says_so_if_it_takes_the_party_somewhere_else(maud, has_left):
+    maud.say(BIRD)
+    town = maud.campaign.regions.get().known().here.name
+    if has_left:
+        travel_to(maud, the_site(maud))
+    maud.campaign.adventures.update(filled=12)
+    assert (f"Later, at {town}." in told(maud.say("/adventure on"))) == has_left
+
+
+def test_the_panel_says_when_the_plan_of_a_dead_opponent_has_stopped(maud):
+    maud.say(BIRD)
+    assert "has stopped" not in panel(maud)
+    adventure = the_adventure(maud)
+    twist = adventure.outline.twist
+    maud.say(f"/fate #{adventure.parts[twist.unmasks or 'opponent']} dead")
+    assert "plan has stopped" in panel(maud)

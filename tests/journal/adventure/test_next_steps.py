@@ -1,6 +1,7 @@
 """What the next steps say, and what a table offers staying among them."""
 
 from tests.exploring import in_setting, steps
+from tests.released.markup import parse
 
 
 def carry_rations(game, quantity):
@@ -60,3 +61,25 @@ def test_a_rest_whose_hunger_would_undo_it_is_not_offered(ilse):
     assert not can_rest()
     ilse.say("/hit")
     assert can_rest()
+
+
+def test_with_several_foes_there_is_a_step_against_each_of_the_first_three(ilse):
+    ilse.say("/town", *(f"/foe {name} 1" for name in ("Rat", "Bat", "Cat", "Gnat")))
+    fights = [step.label.split(" · ")[0] for step in steps(ilse) if step.line.startswith("/fight")]
+    assert fights == ["Fight Rat", "Fight Bat", "Fight Cat"]
+
+
+def test_the_place_last_heard_of_is_among_the_journeys_however_far_off(maud):
+    maud.say("/town")
+    for number in range(9):
+        maud.say(f"/place Farm {number}", f"/journey Farm {number}", "/journey back")
+    known = maud.campaign.regions.get().known()
+    assert "Farm 8" not in [place.name for place in known.others()[:4]]
+    assert "To Farm 8" in [step.label for step in steps(maud)]
+
+
+def test_an_offer_that_is_folded_away_among_the_steps_stands_under_its_entry(maud):
+    maud.say("/town")
+    answer = parse(maud.act("write", text="/table Stranger").text)
+    offers = [button for button in answer.all("button") if "to the cast" in button.text]
+    assert ["folded" in button["class"] for button in offers] == [False, True]

@@ -6,13 +6,14 @@ from journal.adventure.region.markets import restock_markets
 from journal.games.skills.gear.market import market_here
 from journal.ledger.turn import Turn
 from journal.models import Campaign
-from journal.templatetags.steps import folded
+from journal.play.steps import folded
 from rolls.tables.values import SETTINGS
 from tests.exploring import seeded, steps, take_step
 from tests.game import Game, text_of
 from tests.journal.archive.files import exported, imported
 from tests.journal.tables.pages import Pages
 from tests.random_play import correction
+from tests.released.markup import parse
 from tests.rolls.readers.test_docs import examples
 from tests.trading import gear, go_to_market, start_in
 
@@ -234,7 +235,7 @@ def test_a_case_puts_the_lists_away_until_the_next_call(shopper):
 def test_a_phone_shows_a_teachers_spells_even_with_shopping_still_to_do(shopper):
     shopper.say("/town teacher")
     offered = steps(shopper)
-    in_sight = [step.line for step in offered if step not in folded(offered)]
+    in_sight = [step.line for step in offered if step not in folded(offered, 4)]
     assert len([line for line in in_sight if line.startswith("/learn")]) == 3
     assert offered[0].line == "/try lesson"
 
@@ -242,3 +243,49 @@ def test_a_phone_shows_a_teachers_spells_even_with_shopping_still_to_do(shopper)
 def test_a_draught_that_is_drunk_is_named_once(shopper):
     card = shopper.say("/buy red moss", "/hit", "/use red moss").card()
     assert (card.title, card.changes) == ("Ilse uses “Draught of red moss”", ("endurance 2 → 3",))
+
+
+def buy_list(game):
+    (listed,) = (ul for ul in parse(game.get("play").text).all("ul") if ul["id"] == "buy-list")
+    return list(listed.all("li"))
+
+
+def test_a_purchase_leaves_every_ware_in_its_place(shopper):
+    shopper.say("/purse +9000")
+    wares = market_here(Turn(shopper.campaign)).wares
+    for place, ware in wares.items():
+        shopper.say(f"/buy {ware.quantity} #{place}")
+        rows = buy_list(shopper)
+        assert all(
+            row.text.startswith(each.name) for row, each in zip(rows, wares.values(), strict=True)
+        )
+        sold_out = ["disabled" in button.attributes for row in rows for button in row.all("button")]
+        assert sold_out == [each <= place for each in wares]
+
+
+def test_a_ware_says_when_it_is_no_better_than_the_buyers_own(shopper):
+    shopper.say("/purse +9000")
+    wares = market_here(Turn(shopper.campaign)).wares
+    place, armour = max(
+        ((place, ware) for place, ware in wares.items() if ware.slot == "armour"),
+        key=lambda pair: pair[1].merit,
+    )
+    assert "no better" not in buy_list(shopper)[place - 1].text
+    shopper.say(f"/buy #{place}")
+    assert buy_list(shopper)[place - 1].text.startswith(armour.name)
+    assert "no better than yours" in buy_list(shopper)[place - 1].text
+
+
+@pytest.mark.parametrize("name", ["Rope", "10 crowns", "All", "The “Old” key"])
+def test_give_begins_a_line_that_names_the_item_and_no_other(ilse, name):
+    ilse.say("/npc Odo", "/item Rope to Odo and back")
+    ilse.act("item", name=name, quantity=1)
+    begun = [each["data-begins"] for each in parse(ilse.get("play").text).all("button")]
+    (line,) = (
+        each
+        for each in begun
+        if each.startswith("/give") and name[:3] in each and "back" not in each
+    )
+    before = {item.name for item in ilse.hero.sheet.gear.values()}
+    ilse.say(f"{line}Odo")
+    assert before - {item.name for item in ilse.hero.sheet.gear.values()} == {name}

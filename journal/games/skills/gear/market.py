@@ -52,7 +52,12 @@ class Market:
 
     @cached_property
     def wares(self) -> dict[int, Item]:
-        """What is left, by its place on the stall. A ware that its pack has lost is left out."""
+        """What is left, by its place on the stall."""
+        return {place: ware for place, ware in self.stocked.items() if ware.quantity}
+
+    @cached_property
+    def stocked(self) -> dict[int, Item]:
+        """With those that have sold out. A ware that its pack has lost is left out."""
         stock = self.stall.stock
         return self.turn.until_next_entry(f"wares of {stock}", lambda: self._wares_in(stock))
 
@@ -68,7 +73,7 @@ class Market:
         return {
             place: known[name].but(quantity=left)
             for place, (name, left) in enumerate(stock, 1)
-            if left and name in known
+            if name in known
         }
 
     @cached_property

@@ -14,6 +14,7 @@ from journal.games.skills.gear.writing import line_for
 from journal.interfaces.offers import Offer
 from journal.ledger.turn import Turn
 from journal.play.challenges import offer_to_try
+from journal.text.line import in_quotes
 from rolls import foes
 from rolls.gear.items import KINDS, Item
 from rolls.skills import SKILLS
@@ -66,16 +67,15 @@ class GearPanel:
         return offer_to_try(self.turn, challenge) if challenge else None
 
     def to_buy(self) -> list[SafeString]:
-        """What is no better than the character's own comes last."""
+        """In the stall's order, with what has sold out, so that a purchase moves no button."""
         assert self.market
         deals = []
-        for place, ware in sorted(
-            self.market.wares.items(), key=lambda pair: self._is_spare(pair[1])
-        ):
+        for place, ware in self.market.stocked.items():
             price = self.market.asks(ware)
-            left = [f"{ware.quantity} left"] if ware.quantity > 1 else []
             effects = ["for the story only"] if ware.kind == "thing" else ware.effects
-            about = " · ".join([*effects, *left])
+            spare = ["no better than yours"] if self._is_spare(ware) else []
+            left = [f"{ware.quantity} left"] if ware.quantity > 1 else []
+            about = " · ".join([*effects, *spare, *left])
             deals.append(Deal(ware, about, price, f"/buy #{place}", price <= self.sheet.purse))
         return [_deal_row("Buy", deal) for deal in deals]
 
@@ -105,6 +105,7 @@ def _place(item: Item) -> int:
 def _row(number: int, item: Item, worth: str) -> SafeString:
     """Kept, since a change to one item draws the whole list again."""
     context = {"number": number, "item": item, "worth": worth, "standing": summary_of(item)}
+    context["give"] = f"/give {in_quotes(item.name)} to "
     context["change"] = line_for(number, item)
     return render_to_string("journal/games/skills/gear/item.html", context)
 
