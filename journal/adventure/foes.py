@@ -54,9 +54,11 @@ _BLOW_TAKEN = (
 
 
 def foes_in_the_way(turn: Turn) -> list[Character]:
+    """One who is wounded comes first, so that the next steps keep to the fight that has begun."""
     if not turn.campaign.stage:  # An empty scene takes no query.
         return []
-    return [npc for npc in turn.standing if npc.is_hostile_foe]
+    foes = (npc for npc in turn.standing if npc.is_hostile_foe)
+    return sorted(foes, key=lambda foe: not is_wounded(foe))
 
 
 def challenges_against(
@@ -161,7 +163,8 @@ def steps_against(turn: Turn, foe: Character, challenges: Iterable[Challenge]) -
                 chance, first = opened, ways_to_open[:1]
         if past and chance < min(_WORTH_A_FIGHT, chance_of(turn, past[0]) or 0):
             first = ways_past[:1]
-    best = [*fights[:1], *ways_past[:1], *ways_to_open[:1]]
+    flight = [way for way in fights if way.line == "/flee" and turn.hero.sheet.is_badly_hurt]
+    best = [*fights[:1], *flight, *ways_past[:1], *ways_to_open[:1]]
     best += _fights_with_others(turn, foe)
     return list(dict.fromkeys([*wiser, *first, *best, *fights, *ways_past, *ways_to_open, *others]))
 

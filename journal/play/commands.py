@@ -58,6 +58,7 @@ class Command:
     rolls: bool = False  # So the line may end with real dice.
     several_options: bool = False
     uses_tables: bool = False
+    has_receiver: bool = False  # So a name is completed after “to”.
     # For a line with an option that the command lacks: what it takes, and one to try in its place.
     advice: str = ""
     usual_option: str = ""

@@ -9,6 +9,7 @@ from journal.ledger.turn import Turn
 from journal.models import Page
 from journal.play.actions.sentence import choices_in_braces
 from journal.play.commands import MOST_CHOICES, Choice, Command, beginning_with, commands_of
+from journal.play.naming import cast_choices
 from journal.play.reading import is_command, read_line, split_command
 from journal.text.line import quoted
 from journal.text.mentions import mentioning
@@ -17,6 +18,7 @@ from rolls.refusal import Refusal
 
 _USUAL = ("ask", "check", "roll", "table", "hit", "npc", "foe", "attack", "scene", "undo")
 _LAST_WORD = re.compile(r'(?<!\S)([-+]?)(?:["“]([^"”]*)|([^\s"“”]*))$')
+_RECEIVER = re.compile(r'(?:[^"“”]|["“][^"“”]*["”])+ to (.*)')  # Not a “to” within quotes.
 _MENTION = re.compile(r"(?:(?<![\w@/])@(?!\s)|\[\[)([^\[\]@\n.,!?;:]{0,40})$")
 _IN_BRACES = re.compile(r"\{([^{}\n]{0,40})$")
 
@@ -79,6 +81,8 @@ def _complete_command(turn: Turn, shown: Preview, typed: str) -> None:
 
 
 def _options(turn: Turn, command: Command, rest: str) -> list[Completion]:
+    if command.has_receiver and (receiver := _RECEIVER.fullmatch(rest)):
+        return _receivers(turn, receiver[1])
     last = _LAST_WORD.search(rest)
     if command.several_options and last:
         replaces, sign, typed = last[0], last[1], last[2] or last[3] or ""
@@ -97,6 +101,12 @@ def _options(turn: Turn, command: Command, rest: str) -> list[Completion]:
         for choice in beginning_with(typed, choices)
         if choice.sign or not sign
     ]
+
+
+def _receivers(turn: Turn, replaces: str) -> list[Completion]:
+    others = turn.campaign.characters.in_play().exclude(number=turn.hero.number)
+    found = cast_choices(turn, replaces.lstrip('"“'), others)
+    return [Completion(choice.name, choice.hint, replaces, f"{_word(choice)} ") for choice in found]
 
 
 def _word(choice: Choice) -> str:

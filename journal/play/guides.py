@@ -37,7 +37,7 @@ class Guide:
 
     # The lowest is asked first, so a site comes before the town that it lies in.
     rank: ClassVar[int]
-    is_heard_anywhere: ClassVar[bool] = False  # Its checks stand beside those of the place.
+    is_heard_in_a_fight: ClassVar[bool] = False  # Its checks stand beside those against the foe.
 
     def steps(self, turn: Turn) -> list[Offer]:
         """What to do here, the sensible thing first. Empty, if the party is not in its care."""
@@ -118,12 +118,18 @@ def add_guide(guide_class: G) -> G:
 
 
 def challenges_at_hand(turn: Turn) -> dict[str, Challenge]:
-    """By key. Of the guides to places, only the first that has any is heard."""
+    """By key. Against a foe, only the first guide that has any says what can be tried."""
     challenges: dict[str, Challenge] = {}
     for guide in GUIDES:
-        if not challenges or guide.is_heard_anywhere:
-            challenges |= {challenge.key: challenge for challenge in guide.challenges(turn)}
+        if challenges and not guide.is_heard_in_a_fight and is_facing_a_foe(turn):
+            continue
+        for challenge in guide.challenges(turn):
+            challenges.setdefault(challenge.key, challenge)
     return challenges
+
+
+def is_facing_a_foe(turn: Turn) -> bool:
+    return bool(turn.campaign.stage) and any(npc.is_hostile_foe for npc in turn.standing)
 
 
 def added_to_check(turn: Turn, entry: Entry) -> dict[str, str]:

@@ -14,7 +14,7 @@ from journal.ledger.turn import Turn
 from journal.models import Appearance, Campaign, Entry, Session, Thread
 from journal.models.entry import not_deleted
 from journal.play.actions.cast import known_npcs
-from journal.play.guides import GUIDES, MapPanel, map_panel
+from journal.play.guides import GUIDES, MapPanel, is_facing_a_foe, map_panel
 from journal.play.steps import folded, standing_steps
 from rolls import oracle
 from solorpg.queries import prepared, prepared_rows
@@ -61,7 +61,9 @@ class Panels:
 
     @cached_property
     def folded_anywhere(self) -> list[Offer]:
-        """A wider screen has room for more, and for a site's ways back."""
+        """A wider screen has room for more, for a site's ways back, and for all of a fight's."""
+        if is_facing_a_foe(self.turn):
+            return []
         return folded([step for step in self.steps if not step.line.startswith("/go ")], shown=6)
 
     @cached_property

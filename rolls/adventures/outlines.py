@@ -83,6 +83,11 @@ class Stage(Schema):
     def place(self) -> str:
         return "site" if self.kind == "site" else self.at
 
+    @property
+    def is_for_the_prize(self) -> bool:
+        """The site itself, or the way there."""
+        return self.kind in ("journey", "site") and self.place == "site"
+
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:
         if self.kind in ("town", "parley", "showdown") and not self.beats:

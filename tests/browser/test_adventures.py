@@ -64,7 +64,7 @@ def test_the_first_setting_ticked_replaces_the_one_that_surprise_me_rolled(visit
 
 @pytest.mark.parametrize(("phone", "shown"), [(True, 4), (False, 6)])
 def test_a_button_unfolds_the_later_steps_and_moves_on_to_the_first(play, ilse, phone, shown):
-    ilse.say("/town", *(f"/foe {name} 1" for name in ("Rat", "Bat", "Cat")))
+    ilse.say("/town", "/table Stranger", "/table Loot")
     page = play(ilse, phone=phone).page
     steps = page.locator("#steps button:not(.more)")
     expect(steps.filter(visible=True)).to_have_count(shown)

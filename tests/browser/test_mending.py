@@ -143,3 +143,29 @@ def test_an_exchange_keeps_what_is_chosen_under_fight_and_shows_the_new_odds(pla
     expect(screen.page.locator("#flee-dc")).to_have_value("13")
     expect(screen.page.locator(".targets input").last).to_be_checked()
     assert screen.page.locator(".targets").inner_text() != before
+
+
+def test_a_refusal_leaves_a_markets_list_where_it_was(play, ilse):
+    ilse.say("/town", "/town market")
+    screen = play(ilse)
+    screen.page.get_by_text("For sale").click()
+    expect(screen.page.locator("#buy-list")).to_be_in_viewport(ratio=0.99)
+    dear = screen.page.locator("#buy-list .too-dear").first
+    dear.scroll_into_view_if_needed()
+    before = dear.bounding_box()["y"]
+    screen.click(dear)
+    expect(screen.alert).to_contain_text("costs")
+    screen.page.evaluate("new Promise((done) => setTimeout(requestAnimationFrame, 50, done))")
+    assert abs(dear.bounding_box()["y"] - before) < 2
+
+
+def test_the_rest_of_a_double_click_does_not_sell_the_row_that_has_moved_up(play, ilse):
+    ilse.say("/town", "/town market")
+    screen = play(ilse)
+    screen.page.get_by_text("Yours to sell").click()
+    rows = screen.page.locator("#sell-list li")
+    screen.click(rows.last.get_by_role("button"))
+    count = rows.count()
+    rows.last.get_by_role("button").dispatch_event("click", {"detail": 2})
+    screen.say("I think again.")
+    assert rows.count() == count

@@ -61,9 +61,11 @@ class AdventureGuide(Guide):
             return [*own, *way_in_early(quest), *self._steps_at_hand(turn)]
         if is_on_the_move(quest) or foes_in_the_way(turn):
             return self._steps_of_the_place(turn)
-        following = quest.outline.stage[quest.adventure.reached + 1]
+        following = quest.outline.stage[quest.next_stage_number]
         go_on = Offer(quest.label(following.call), "/adventure on")
-        return [go_on, *self._steps_at_hand(turn)]
+        at_hand = self._steps_at_hand(turn)
+        finds = [step for step in at_hand if step.line == "/take find"]  # Or it is left behind.
+        return [*finds, go_on, *at_hand]
 
     def _steps_at_hand(self, turn: Turn) -> list[Offer]:
         """Those that do not lead away from the story. The map still goes anywhere."""

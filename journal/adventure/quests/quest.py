@@ -18,6 +18,7 @@ from journal.ledger.turn import Turn
 from journal.models import Adventure, Entry, Page, Site
 from rolls.adventures.outlines import PLACES, Stage, filled_in
 from rolls.names import in_a_sentence
+from rolls.sites.exploring import PRIZE
 from rolls.tables.memory import Mention
 
 TWIST = "twist"
@@ -37,6 +38,16 @@ class Quest:
     @property
     def is_at_last_stage(self) -> bool:
         return self.adventure.reached == len(self.outline.stage) - 1
+
+    @property
+    def next_stage_number(self) -> int:
+        """If the site's prize was taken early, the story does not send the party there for it."""
+        stages, number = self.outline.stage, self.adventure.reached + 1
+        site = self.place("site")
+        if isinstance(site, Site) and PRIZE in site.done:
+            while number < len(stages) - 1 and stages[number].is_for_the_prize:
+                number += 1
+        return number
 
     @property
     def is_too_late(self) -> bool:

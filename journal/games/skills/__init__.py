@@ -19,7 +19,7 @@ from journal.games.skills.rules import rules_context
 from journal.games.skills.sheet import SkillsSheet
 from journal.games.skills.spells import casting, learning
 from journal.games.skills.spells import offers as spells
-from journal.games.skills.standing import chance_to_win, ways_to_fight
+from journal.games.skills.standing import chance_to_win, hostile, ways_to_fight
 from journal.interfaces.game import Phrases, Templates, add_game
 from journal.interfaces.offers import Offer
 from journal.ledger.turn import Turn
@@ -132,6 +132,8 @@ class Skills(gear.GameWithGear):
         odds = percent(chance_to_win(turn, foe))
         fight_on = replace(fight_on, label=f"Fight {in_a_sentence(foe.name)} · {odds} to win")
         attack = replace(attack, remark="one exchange")
+        if len(hostile(turn)) > 1:
+            attack = replace(attack, label=f"Attack {in_a_sentence(foe.name)}")
         return [fight_on, *tactics.help_against(turn, foe), flee, attack]
 
     def own_steps(self, turn: Turn) -> list[Offer]:

@@ -81,6 +81,7 @@ COMMANDS = [
         example="rope to odo",
         does="Give someone a piece of gear",
         read=_read_give,
+        has_receiver=True,
         choices=_choices,
     ),
     Command(name="drop", example="rope", does="Drop some gear", read=_read_drop, choices=_choices),

@@ -30,7 +30,7 @@ define_figures({"unmoved": "{text} is not moved"})
 @add_guide
 class Parleys(Guide):
     rank = 100
-    is_heard_anywhere = True
+    is_heard_in_a_fight = True
 
     def challenges(self, turn: Turn) -> Iterable[Challenge]:
         if not turn.campaign.stage:

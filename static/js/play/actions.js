@@ -2,6 +2,7 @@
 import { clearAlerts, showAlert, withoutText } from "../alerts.js";
 import { begin, setText, submit, suggestCheck } from "./composer.js";
 import { closeEditor, saveEdits } from "./editors.js";
+import { stopFollowing } from "./log.js";
 import { send } from "./outbox.js";
 import { clearFaces, ownFaces, restoreFaces } from "./own-dice.js";
 import { on, tell } from "./page.js";
@@ -25,6 +26,8 @@ async function act(values, button) {
   clearAlerts();
   const outcome = await send(action);
   if (outcome.unanswered && action.attempt) unanswered = action.attempt;
+  // The alert must not push a market's list up, and so put another ware under the pointer.
+  if (outcome.refusal && button?.closest("#market")) stopFollowing();
   if (outcome.refusal) showAlert(withoutText(outcome.refusal), button);
   return outcome;
 }
@@ -104,7 +107,12 @@ document.addEventListener("unlink", async ({ target, detail: name }) => {
 });
 
 on("pressed", press);
-document.addEventListener("click", ({ target }) => {
+let lastClicked;
+document.addEventListener("click", ({ target, detail: clicks }) => {
   const button = target.closest("button");
-  if (button) press(button);
+  if (!button) return;
+  // After a sale the next row moves up, and the rest of a double click was not meant for it.
+  if (clicks > 1 && button.closest(".deals") && button.dataset.line !== lastClicked) return;
+  lastClicked = button.dataset.line;
+  press(button);
 });

@@ -549,3 +549,35 @@ def test_the_panel_says_when_the_plan_of_a_dead_opponent_has_stopped(maud):
     twist = adventure.outline.twist
     maud.say(f"/fate #{adventure.parts[twist.unmasks or 'opponent']} dead")
     assert "plan has stopped" in panel(maud)
+
+
+def test_a_site_that_was_cleared_early_is_not_journeyed_to_again(maud):
+    maud.say(BIRD)
+    stages = the_adventure(maud).outline.stage
+    assert [stage.kind for stage in stages[:3]] == ["town", "journey", "site"]
+    maud.campaign.sites.update(done=["prize"])
+    maud.campaign.adventures.update(beat=len(stages[0].beats))
+    label = steps(maud)[0].label
+    assert maud.say("/adventure on").card().title == label
+    assert the_adventure(maud).reached == 3
+
+
+def test_the_towns_own_checks_can_be_made_while_the_adventures_wait(maud):
+    maud.say(BIRD, "/town", "/town market")
+    maud.say(f"/try haggle {WIN}")
+    assert the_adventure(maud).beat == 0
+    maud.campaign.adventures.update(beat=len(the_adventure(maud).outline.stage[0].beats))
+    assert [step.line for step in steps(maud)[:2]] == ["/take find", "/adventure on"]
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize("hero", ["maud", "ilse"])
+def test_whichever_step_is_taken_it_is_not_refused(request, hero, setting):
+    game, random = in_setting(request.getfixturevalue(hero), setting), Random(hero + setting)
+    with seeded(random.random()):
+        game.say("/adventure")
+        for _ in range(150):
+            offered = steps(game)
+            whole = [step for step in offered if not step.begins and step.remark != "Locked"]
+            step = random.choice(whole or offered)
+            assert not outcome(take_step(game, step), "refusal"), step

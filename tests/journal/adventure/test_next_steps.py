@@ -83,3 +83,15 @@ def test_an_offer_that_is_folded_away_among_the_steps_stands_under_its_entry(mau
     answer = parse(maud.act("write", text="/table Stranger").text)
     offers = [button for button in answer.all("button") if "to the cast" in button.text]
     assert ["folded" in button["class"] for button in offers] == [False, True]
+
+
+def test_the_steps_keep_to_the_foe_who_is_wounded_and_name_it(ilse):
+    ilse.say("/town", "/foe Rat 1", "/foe Bat 1", "/hit bat")
+    labels = [step.label.split(" · ")[0] for step in steps(ilse)]
+    assert labels[0] == "Fight Bat"
+    assert "Attack Bat" in labels
+
+
+def test_flight_is_not_folded_away_from_one_who_is_badly_hurt(ilse):
+    ilse.say("/town", "/foe Rat 1", "/foe Bat 1", "/foe Cat 1", "/hit", "/hit")
+    assert "/flee" in [step.line for step in steps(ilse)[:4]]

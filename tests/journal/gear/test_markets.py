@@ -6,6 +6,7 @@ from journal.adventure.region.markets import restock_markets
 from journal.games.skills.gear.market import market_here
 from journal.ledger.turn import Turn
 from journal.models import Campaign
+from journal.play.completion import preview
 from journal.play.steps import folded
 from rolls.tables.values import SETTINGS
 from tests.exploring import seeded, steps, take_step
@@ -289,3 +290,16 @@ def test_give_begins_a_line_that_names_the_item_and_no_other(ilse, name):
     before = {item.name for item in ilse.hero.sheet.gear.values()}
     ilse.say(f"{line}Odo")
     assert before - {item.name for item in ilse.hero.sheet.gear.values()} == {name}
+
+
+@pytest.mark.parametrize("hero", ["maud", "ilse"])
+def test_give_completes_who_gets_it_with_those_in_the_scene_first(request, hero):
+    game = request.getfixturevalue(hero)
+    game.say("/npc Odo", "/npc Old Harl", "/leave odo", "/item Road to ruin")
+
+    def completed(line):
+        return [each.insert for each in preview(Turn(game.campaign), line, line).completions]
+
+    assert completed('/give "Road to ruin" to ') == ['"Old Harl" ', "Odo "]
+    assert completed("/give road to ha") == ['"Old Harl" ']
+    assert completed('/give "Road to r') == ['"Road to ruin" ']

@@ -149,7 +149,6 @@ def haggle_here(turn: Turn) -> Challenge | None:
 @add_guide
 class MarketGuide(Guide):
     rank = 90
-    is_heard_anywhere = True
 
     def challenges(self, turn: Turn) -> Iterable[Challenge]:
         return filter(None, [haggle_here(turn)])

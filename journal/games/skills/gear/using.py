@@ -197,7 +197,11 @@ COMMANDS = [
     _on_an_item(name="unequip", example="shield", does="Put an item away", read=_read_unequip),
     _on_an_item(name="use", example="rope", does="Use an item", read=_read_use, rolls=True),
     _on_an_item(
-        name="give", example="rope to odo", does="Give someone an item, or coins", read=_read_give
+        name="give",
+        example="rope to odo",
+        does="Give someone an item, or coins",
+        read=_read_give,
+        has_receiver=True,
     ),
     _on_an_item(name="drop", example="rope", does="Leave an item behind", read=_read_drop),
     Command(
