@@ -572,7 +572,7 @@ def test_the_towns_own_checks_can_be_made_while_the_adventures_wait(maud):
 
 @pytest.mark.parametrize("setting", SETTINGS)
 @pytest.mark.parametrize("hero", ["maud", "ilse"])
-def test_whichever_step_is_taken_it_is_not_refused(request, hero, setting):
+def test_whichever_step_is_taken_it_is_not_refused(db, request, hero, setting):
     game, random = in_setting(request.getfixturevalue(hero), setting), Random(hero + setting)
     with seeded(random.random()):
         game.say("/adventure")

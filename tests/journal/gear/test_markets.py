@@ -293,7 +293,7 @@ def test_give_begins_a_line_that_names_the_item_and_no_other(ilse, name):
 
 
 @pytest.mark.parametrize("hero", ["maud", "ilse"])
-def test_give_completes_who_gets_it_with_those_in_the_scene_first(request, hero):
+def test_give_completes_who_gets_it_with_those_in_the_scene_first(db, request, hero):
     game = request.getfixturevalue(hero)
     game.say("/npc Odo", "/npc Old Harl", "/leave odo", "/item Road to ruin")
 
