@@ -1,6 +1,6 @@
 """Every action and every page, on small campaigns and on very large ones.
 
-    uv run python benchmarks/everything.py [--data FOLDER] [--rounds 5] [--worst 15]
+    uv run python benchmarks/everything.py [--data FOLDER] [--rounds 9] [--worst 15]
 
 Making the campaigns takes some minutes and 1 GB; with `--data` they are kept for the next run.
 It exits with 1 if a command, form or address is neither timed nor left out for a given reason.
@@ -152,11 +152,12 @@ def time_pages(
     """Each one's milliseconds, and the addresses that were not timed."""
     import every_page
 
-    owner, guest = Visitor(browser, server, account), Visitor(browser, server)
     milliseconds: Figures = defaultdict(dict)
     untimed = set(every_page.route_names()) - every_page.LEFT_OUT.keys()
     for size in SIZES:
         visits = every_page.visits(campaigns["skills"][size], campaigns["saltsworn"][size])
+        # New ones each time, since the server closes a connection that has long been idle.
+        owner, guest = Visitor(browser, server, account), Visitor(browser, server)
         times = [
             [(guest if visit.is_for_guests else owner).time(visit) for visit in visits]
             for _ in range(rounds)
@@ -164,6 +165,8 @@ def time_pages(
         for visit, its_times in zip(visits, zip(*times, strict=True), strict=True):
             milliseconds[visit.label][size] = median(its_times)
             untimed.discard(visit.route)
+        owner.page.close()
+        guest.page.close()
     return milliseconds, untimed
 
 
@@ -219,7 +222,7 @@ def run(app: Installation, campaigns: Campaigns, rounds: int, worst: int) -> set
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a folder in which to keep the campaigns")
-    parser.add_argument("--rounds", type=int, choices=range(1, 10), default=5)
+    parser.add_argument("--rounds", type=int, choices=range(1, 10), default=9)
     parser.add_argument("--worst", type=int, default=15, help="how many rows a table shows")
     options = parser.parse_args()
     kept = {"DATA_DIR": str(options.data.absolute())} if options.data else {}
