@@ -42,7 +42,10 @@ def take_character(turn: Turn, line: CommandLine, *, may_be_a_note: bool = False
         return turn.character(number)
     if not line.peek().text:
         return turn.hero
-    cast, as_a_note = _cast(turn), to_type(line.with_colon())
+    # If the rest of the line is the whole name of someone here, a large cast need not be read.
+    here = (Named(each.number, each.name) for each in (*turn.players, *turn.stage))
+    cast = [each for each in here if each.name == line.rest.strip()] or _cast(turn)
+    as_a_note = to_type(line.with_colon())
     typed, found = line.take_name(cast, str)
     if not found and fold(typed) in ("me", "myself"):
         return turn.hero

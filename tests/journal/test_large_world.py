@@ -1,6 +1,7 @@
 """An action does not load a whole world to find one name in it."""
 
 from itertools import count
+from unittest import mock
 
 import pytest
 from django.db import connection
@@ -171,3 +172,10 @@ def test_a_hit_is_not_quadratic_while_postgresql_takes_its_tables_for_empty(maud
         for sql in (query["sql"] for query in made if query["sql"].startswith("SELECT")):
             cursor.execute(f"EXPLAIN (ANALYZE, FORMAT JSON) {sql}")
             assert rows_read(cursor.fetchone()[0][0]["Plan"]) < 10_000, sql
+
+
+def test_someone_here_is_found_by_their_whole_name_without_reading_the_casts_names(maud):
+    maud.say("/npc Odo the Miller", "/leave odo", "/npc Odo")
+    with mock.patch("journal.play.naming.every_named", side_effect=AssertionError):
+        assert maud.say("/hit Odo").card().title == "Odo takes a hit"
+    assert maud.say("/hit Odo the Miller").card().title == "Odo the Miller takes a hit"
