@@ -39,6 +39,8 @@ def parts_touched(panels: Panels, entry: Entry) -> set[str]:
     for change in entry.ledger:
         if not change.kind.is_bookkeeping:
             parts |= _AFTER_ANY | _touched_by(panels, change)
+        if change.field == "fate":
+            parts.add("plot")  # An opponent's death stops their plan.
     if "targets" in parts and not panels.templates.targets:
         parts.add("rule-options")
     return parts

@@ -197,6 +197,7 @@ def test_no_part_is_left_stale_in_an_adventure(client, player, rules, setting):
             "traits",
             ["/npc Odo", "/play odo", "/hit #1", "/ko #1", "/undo", "/session Two", "/undo"],
         ),
+        ("traits", ["/adventure Find my sister vs Harl", "/fate harl dead", "/undo"]),
         ("2d6 moves", ["/roll 2d6", "/define 2d6+1: Forage", "/move forage"]),
     ],
 )
