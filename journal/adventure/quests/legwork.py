@@ -48,9 +48,9 @@ class Legwork(StageKind):
 
     def steps(self, quest: Quest) -> list[Offer]:
         turn = quest.turn
-        tries = likeliest_first(turn, self.challenges(quest))
-        way_back = [replace(way, remark="unfinished business") for way in way_there(quest)]
-        return [offer_to_try(turn, each) for each in tries] or way_back
+        if tries := likeliest_first(turn, self.challenges(quest)):
+            return [offer_to_try(turn, each) for each in tries]
+        return [replace(way, remark="unfinished business") for way in way_there(quest)]
 
     def challenges(self, quest: Quest) -> Iterable[Challenge]:
         beat = present_beat(quest)

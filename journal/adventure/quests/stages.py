@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from characters.figures import Figure, define_figures, figure
-from characters.subject import Subject
 from journal.adventure.quests import opposition
 from journal.adventure.quests.quest import Quest
 from journal.adventure.region.atlas import open_atlas
+from journal.adventure.sites.visit import way_into
 from journal.adventure.whereabouts import is_in_a_site
 from journal.interfaces.offers import Offer
 from journal.models import Site
@@ -98,11 +98,7 @@ def way_in_early(quest: Quest) -> list[Offer]:
     site = quest.place("site")
     if not isinstance(site, Site) or PRIZE in site.done or is_there(quest):
         return []
-    return [_way_in(site)]
-
-
-def _way_in(site: Subject) -> Offer:
-    return Offer(f"Enter {shorten(in_a_sentence(site.name), 30)}", f"/site #{site.number}")
+    return [way_into(site)]
 
 
 @stage_kind("journey")
@@ -132,7 +128,7 @@ class Delve(StageKind):
         site = quest.place("site")
         if site is None or is_on_the_move(quest) or not is_there(quest):
             return way_there(quest)
-        return [_way_in(site)]
+        return [way_into(site)]
 
     def missed(self, quest: Quest, stage: Stage) -> list[Figure]:
         site = quest.place("site")

@@ -12,7 +12,7 @@ from journal.adventure.region import commands  # noqa: F401 (It adds its command
 from journal.adventure.region.atlas import Atlas, open_atlas
 from journal.adventure.region.markets import has_walked_away
 from journal.adventure.region.trying import challenges_in, plans_to_take
-from journal.adventure.sites.visit import current_visit, ways_back_in
+from journal.adventure.sites.visit import current_visit, way_into, ways_back_in
 from journal.adventure.troubles import TAKE_UP, TROUBLE
 from journal.adventure.whereabouts import REGION, is_in_a_site
 from journal.interfaces.offers import Offer
@@ -203,8 +203,7 @@ def _at_a_place(atlas: Atlas, aside: list[Offer]) -> list[Offer]:
     first: list[Offer] = []
     later: list[Offer] = []
     if known.here.kind == "site" and (site := atlas.turn.find(Site, known.here.number)):
-        enter = Offer(f"Enter {shorten(in_a_sentence(site.name), 30)}", f"/site #{site.number}")
-        (later if PRIZE in site.done else first).append(enter)
+        (later if PRIZE in site.done else first).append(way_into(site))
     elif town := atlas.town_here:
         if town.owes_thanks:
             first.append(Offer("Tell them the news", "/town"))

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from characters.models import Character
+from characters.subject import Subject
 from journal.adventure.company import is_standing
 from journal.adventure.foes import foes_in_the_way
 from journal.adventure.whereabouts import SITE, UNFINISHED, subject_under
 from journal.interfaces.offers import Offer
 from journal.ledger.turn import Turn
 from journal.models import Site
-from rolls.names import shorten
+from rolls.names import in_a_sentence, shorten
 from rolls.refusal import Refusal
 from rolls.sites.exploring import SECRET_FOUND, UNLOCKED, Explored, lying_in
 from rolls.sites.plans import Room, SitePlan, Way
@@ -93,6 +94,10 @@ def inside(turn: Turn) -> Visit:
     if visit is None:
         raise Refusal("You are not in a site. Find one with /site.")
     return visit
+
+
+def way_into(site: Subject) -> Offer:
+    return Offer(f"Enter {shorten(in_a_sentence(site.name), 30)}", f"/site #{site.number}")
 
 
 def ways_back_in(turn: Turn) -> list[Offer]:
