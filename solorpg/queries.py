@@ -13,6 +13,7 @@ P = ParamSpec("P")
 
 # A query is built with this number, and the next ones, standing for what it is given later.
 _FIRST_BLANK = 2_000_000_000
+_LENGTHS = (1, 4, 8, 16, 32, 64, 128)
 
 Given = list[int | str]
 
@@ -22,15 +23,17 @@ def prepared(build: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
 
     So `build` must go by its arguments alone, and they should be ids and not models. Whole numbers
     and texts among the positional ones are filled in at each call, so it may only compare columns
-    with them. It is built again for any other argument that differs, such as one given by keyword.
-    Its query selects columns of one model, its key among them.
+    with them. A tuple of them is for an “in”. It is built again for any other argument that
+    differs, such as one given by keyword. Its query selects columns of one model, its key among
+    them.
     """
     query_for = _built_once(build)
 
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[M]:
         given: Given = []
-        return query_for(_with_blanks(args, given), len(given), **kwargs).models(given)
+        blanks = tuple([_with_blanks(each, given) for each in args])
+        return query_for(blanks, len(given), **kwargs).models(given)
 
     return run
 
@@ -42,8 +45,8 @@ def prepared_rows(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tu
     @wraps(build)
     def run(*args: P.args, **kwargs: P.kwargs) -> list[tuple[Any, ...]]:
         given: Given = []
-        query = query_for(_with_blanks(args, given), len(given), **kwargs)
-        return list(map(tuple, query.rows(given)))
+        blanks = tuple([_with_blanks(each, given) for each in args])
+        return list(map(tuple, query_for(blanks, len(given), **kwargs).rows(given)))
 
     return run
 
@@ -51,7 +54,7 @@ def prepared_rows(build: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[tu
 def _with_blanks(argument: Any, given: Given) -> Any:
     """The argument with a blank for each whole number and text in it. Those join `given`."""
     if type(argument) is tuple:
-        return tuple([_with_blanks(each, given) for each in argument])
+        return tuple([_with_blanks(each, given) for each in _padded(argument)])
     blank = _FIRST_BLANK + len(given)
     if type(argument) is int:
         given.append(min(argument, BigIntegerField.MAX_BIGINT))  # No row has a larger one.
@@ -60,6 +63,12 @@ def _with_blanks(argument: Any, given: Given) -> Any:
         given.append(argument)
         return str(blank)
     return argument
+
+
+def _padded(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Each length needs a query of its own, so the last value is repeated up to a round one."""
+    length = next((each for each in _LENGTHS if each >= len(values)), len(values))
+    return values + values[-1:] * (length - len(values))
 
 
 class _Query:

@@ -128,6 +128,7 @@ else:
             "transaction_mode": "IMMEDIATE",
             # Less than the 30 seconds that the page waits, so that the player learns why.
             "timeout": 20,
+            "cached_statements": 512,  # An evening's play has more than the usual 128.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
                 # On macOS, a plain fsync leaves the commit in the drive's cache.

@@ -68,3 +68,19 @@ def test_one_that_can_match_nothing_finds_nothing(maud):
     assert names((maud.id,)) == [(maud.campaign.name,)]
     assert names(()) == []
     assert prepared(lambda pk: Campaign.objects.filter(pk=pk))(10**30) == []
+
+
+def test_a_list_that_grows_is_seldom_built_again(maud):
+    built = []
+
+    @prepared_rows
+    def among(pks):
+        built.append(pks)
+        return Campaign.objects.filter(pk__in=pks).values_list("pk")
+
+    for length in range(1, 129):
+        others = tuple(range(maud.id + 1, maud.id + length))
+        assert among((*others, maud.id)) == among((maud.id, *others)) == [(maud.id,)]
+        assert among(others) == []
+    assert len(built) == 8
+    assert among(tuple(range(maud.id + 200, maud.id - 1, -1))) == [(maud.id,)]
