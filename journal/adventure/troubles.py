@@ -17,7 +17,11 @@ define_tellings({"trouble_closed": ""})
 highlight_figures({"trouble_closed": WON})
 
 TROUBLE = "trouble"
-TAKE_UP = Offer("Set things right", f"/take {TROUBLE}", remark="a thread")
+
+
+def offer_to_take_up(plan: Plan) -> Offer:
+    name = shorten(plan.reading[-1], 40)
+    return Offer("Set things right", f"/take {TROUBLE}", remark=f"a thread: {name}")
 
 
 def plan_to_take_up(turn: Turn, name: str, keep: Callable[[int], None]) -> Plan:

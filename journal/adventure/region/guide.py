@@ -13,7 +13,7 @@ from journal.adventure.region.atlas import Atlas, open_atlas
 from journal.adventure.region.markets import has_walked_away
 from journal.adventure.region.trying import challenges_in, plans_to_take
 from journal.adventure.sites.visit import current_visit, way_into, ways_back_in
-from journal.adventure.troubles import TAKE_UP, TROUBLE
+from journal.adventure.troubles import TROUBLE, offer_to_take_up
 from journal.adventure.whereabouts import REGION, is_in_a_site
 from journal.interfaces.offers import Offer
 from journal.ledger.turn import Turn
@@ -152,7 +152,7 @@ def _steps(atlas: Atlas) -> list[Offer]:
     aside = []
     for what, plan in plans_to_take(atlas).items():
         if what == TROUBLE:
-            aside.append(TAKE_UP)
+            aside.append(offer_to_take_up(plan))
         elif what == ALONG:
             aside.append(Offer(plan.reading[0], f"/take {what}"))
         else:

@@ -12,7 +12,7 @@ from journal.adventure.sites import moving, trying  # noqa: F401 (They add their
 from journal.adventure.sites.taking import plans_to_take
 from journal.adventure.sites.tracking import MOST_NOISE
 from journal.adventure.sites.visit import Visit, current_visit, ways_back_in
-from journal.adventure.troubles import TAKE_UP, TROUBLE
+from journal.adventure.troubles import TROUBLE, offer_to_take_up
 from journal.adventure.whereabouts import is_in_a_site
 from journal.interfaces.offers import Offer
 from journal.ledger.turn import Turn
@@ -107,7 +107,7 @@ def _steps(visit: Visit) -> list[Offer]:
     if not visit.has_hazard():
         for what, plan in plans_to_take(visit).items():
             if what == TROUBLE:
-                aside.append(TAKE_UP)
+                aside.append(offer_to_take_up(plan))
             elif what == ALONG:
                 aside.insert(0, Offer(plan.reading[0], f"/take {what}"))
             else:

@@ -37,6 +37,9 @@ steps.addEventListener("click", ({ target }) => {
   firstHidden.focus({ preventScroll: true });
   for (const more of steps.querySelectorAll(".more")) more.remove();
   showSteps();
+  // If they do not all fit, those that were hidden are the ones to show.
+  folded.at(-1).scrollIntoView({ block: "nearest" });
+  firstHidden.scrollIntoView({ block: "nearest" });
 });
 
 // A market's list opens at the foot of the journal, where the composer would hide it.

@@ -344,3 +344,10 @@ def test_the_in_a_places_name_has_no_capital_within_a_sentence(maud):
         assert maud.say("/journey long").card().detail.endswith("For the Arrears")
         assert "days to the Arrears" in text_of(maud.get("play"))
         assert maud.say("/journey back").card().title == "Turning back, for the Ford"
+
+
+def test_the_step_that_takes_up_a_towns_trouble_names_it(maud):
+    maud.say("/town")
+    (step,) = (step for step in steps(maud) if step.label == "Set things right")
+    maud.say(step.line)
+    assert step.remark.startswith(f"a thread: {maud.campaign.threads.get().name[:30]}")
