@@ -13,6 +13,7 @@ from journal.models import Campaign, Entry
 from solorpg.queries import prepared
 
 PAGE = 30
+FIRST_PAGE = 14  # About a screenful. The play screen fetches more once it has been drawn.
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,8 @@ def newer(campaign: Campaign, than: Entry, count: int = PAGE) -> LogPage:
     return LogPage(shown(found[:count]), has_newer=len(found) > count)
 
 
-def around(campaign: Campaign, entry: Entry) -> LogPage:
-    before, after = older(campaign, entry, PAGE // 2), newer(campaign, entry, PAGE // 2)
+def around(campaign: Campaign, entry: Entry, count: int = PAGE) -> LogPage:
+    before, after = older(campaign, entry, count // 2), newer(campaign, entry, count // 2)
     return LogPage(
         [*before.shown, *shown([entry]), *after.shown], before.has_older, after.has_newer
     )

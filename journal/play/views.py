@@ -42,7 +42,10 @@ def play(request: HttpRequest, campaign_id: int) -> HttpResponse:
     at, turn = request.GET.get("at", ""), Turn(campaign)
     is_number = at.isdecimal() and len(at) < 10
     moment = campaign.entries.on_page().filter(number=at).first() if is_number else None
-    log_page = log.around(campaign, moment) if moment else log.older(campaign)
+    if moment:
+        log_page = log.around(campaign, moment, log.FIRST_PAGE)
+    else:
+        log_page = log.older(campaign, count=log.FIRST_PAGE)
     newest = log_page.shown[-1] if log_page.shown and not log_page.has_newer else None
     panels = panels_for(turn)
     away = timezone.now() - campaign.played_at > _A_NEW_EVENING

@@ -188,21 +188,22 @@ def test_a_button_that_begins_a_command_gives_the_draft_back_afterwards(play, ma
 def test_scrolling_back_fast_while_a_roll_lands_shows_each_entry_once_and_stays_put(
     play, client, player
 ):
-    screen = play(Game(client, seeded(player, "traits", 300)))
+    screen = play(Game(client, seeded(player, "traits", 284)))
     page, held = screen.page, hold_actions(screen.page)
+    expect(screen.entries).to_have_count(44)
     page.keyboard.type("/roll d6\n")
     scroller = page.get_by_role("group", name="Journal pages")
-    for count in range(60, 301, 30):
+    for count in range(74, 285, 30):
         top = screen.entries.first.element_handle()
         before = scroller.evaluate(
             "(s, top) => { s.scrollTop = 0; return top.getBoundingClientRect().top }", top
         )
-        if count == 150:
+        if count == 164:
             release(page, held)
-        expect(screen.entries).to_have_count(count + 1 if count >= 150 else count)
+        expect(screen.entries).to_have_count(count + 1 if count >= 164 else count)
         assert abs(top.bounding_box()["y"] - before) < 2
     numbers = screen.entries.evaluate_all("all => all.map(entry => +entry.dataset.number)")
-    assert numbers == list(range(1, 302))
+    assert numbers == list(range(1, 286))
 
 
 def test_acting_from_an_old_moment_returns_to_the_present(visit, play, client, player):

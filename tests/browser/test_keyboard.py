@@ -21,12 +21,22 @@ def test_a_roll_and_a_hit_are_each_announced_once_and_older_entries_are_not(play
     screen = play(Game(client, seeded(player, "traits", 120)))
     page = screen.page
     page.evaluate(LISTEN)
+    expect(screen.entries).to_have_count(44)
     screen.say("/check Leap [1 1]", "/hit")
     page.get_by_role("group", name="Journal pages").evaluate("s => s.scrollTop = 0")
-    expect(screen.entries).to_have_count(62)
+    expect(screen.entries).to_have_count(76)
     check, hit = page.evaluate("heard")
     assert "Failure" in check
     assert "takes a hit" in hit
+
+
+def test_entries_fetched_after_the_page_opens_leave_the_newest_in_sight(play, maud):
+    maud.say(*(f"Line {number}." for number in range(40)))
+    screen = play(maud)
+    expect(screen.entries).to_have_count(len(maud.entries))
+    expect(screen.newest).to_contain_text("Line 39.")
+    expect(screen.newest).to_be_in_viewport(ratio=1)
+    expect(screen.composer).to_be_focused()
 
 
 def test_completion_builds_a_check_and_shows_its_odds_before_it_is_sent(play, maud):

@@ -16,6 +16,7 @@ def rolled(maud):
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_roll_restyles_its_own_entry_and_not_the_whole_log(play, rolled, browser, phone):
     screen = play(rolled, phone=phone)
+    screen.page.wait_for_load_state("networkidle")  # The older entries have been fetched.
     screen.say("/check Once")
     browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
     screen.say("/check Twice")
@@ -26,10 +27,11 @@ def test_a_roll_restyles_its_own_entry_and_not_the_whole_log(play, rolled, brows
 
 def test_old_entries_leave_the_page_and_come_back_on_scrolling(play, rolled):
     screen = play(rolled)
-    for number in range(92):
+    expect(screen.entries).to_have_count(44)
+    for number in range(78):
         screen.composer.fill(f"/ask Question {number}?")
         screen.composer.press("Enter")
-    expect(screen.newest).to_contain_text("Question 91?", timeout=30_000)
+    expect(screen.newest).to_contain_text("Question 77?", timeout=30_000)
     assert screen.entries.count() < 70
 
     pages = screen.page.get_by_role("group", name="Journal pages")

@@ -146,14 +146,14 @@ def test_clients_acting_at_once_lose_no_update(maud):
     assert (maud.hero.sheet.count("Coins"), len(maud.entries)) == (24, 24)
 
 
-def test_the_log_holds_the_newest_thirty_and_pages_back_through_the_rest(client, player):
+def test_the_log_opens_with_a_screenful_and_pages_back_through_the_rest(client, player):
     game = Game(client, seeded(player, "skills", 130))
     seen = numbers(game.get("play"))
-    assert len(seen) == 30
+    assert len(seen) == 14
     while older := numbers(game.get("older", seen[0])):
         seen = older + seen
     assert seen == list(range(1, 131))
-    assert numbers(game.get("play", at=40)) == list(range(25, 56))
+    assert numbers(game.get("play", at=40)) == list(range(33, 48))
     assert numbers(game.get("newer", 120)) == list(range(121, 131))
 
 

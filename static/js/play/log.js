@@ -10,11 +10,12 @@ const finish = document.getElementById("log-finish");
 const KEPT = 60;
 const MOST_KEPT = 120;
 const NEAR = 800;
+const DRAWN_WITHIN_MS = 100;
 
 let following = true; // The reader is at the end, and stays there as the page changes size.
 let wandered = false; // The reader has scrolled away since the last action was sent.
 let settledTop = 0; // Where the script last put the page, to tell its scrolling from the reader's.
-let loading = false;
+let loading = true; // Until the page has been drawn, nothing more is fetched.
 let inView = []; // The entries from the top of the window down, and where each was before an answer.
 
 const articles = () => [...log.querySelectorAll(":scope > article")];
@@ -144,4 +145,7 @@ if (moment) {
     log.firstElementChild.classList.add("fresh");
   showNewest();
 }
-loadNearby();
+setTimeout(() => {
+  loading = false;
+  loadNearby();
+}, DRAWN_WITHIN_MS);

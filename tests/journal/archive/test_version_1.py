@@ -87,7 +87,8 @@ def test_a_version_1_archive_is_exported_again_with_all_that_it_held(fixture, pl
 
 
 def test_the_traits_archive_opens_with_its_story_world_and_trash(salt):
-    campaign, page = salt.campaign, text_of(salt.get("play"))
+    campaign = salt.campaign
+    page = text_of(salt.get("play")) + text_of(salt.get("older", salt.entries[-1].number))
     for words in ("Is Odo inside?", "Yes, but…", "שלום, 竜, 🐐", "11 against Hard 9", "Downriver"):
         assert words in page
     for words in ("A false start", "A paragraph for the trash", "The estuary", "Harl"):
