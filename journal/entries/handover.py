@@ -1,14 +1,15 @@
 """A page that a link made turns out to be a character, who takes over the links to it."""
 
 from journal.entries.events import Event
-from journal.entries.names import numbers_called
+from journal.entries.names import those_called
 from journal.models import Appearance, Campaign, Entry, Page
 from rolls.names import fold
 
 
 def page_made_by_link(campaign: Campaign, name: str) -> Page | None:
     """The page of this name, unless the player has said what kind of page it is."""
-    if not (numbers := numbers_called(campaign, name)):
+    numbers = [page.number for page in those_called(campaign, Page, name)]
+    if not numbers:
         return None
     things = campaign.pages.filter(number__in=numbers, kind=Page.Kind.THING)
     declared = campaign.appearances.filter(

@@ -42,6 +42,12 @@ def _names(model: type[Subject], campaign_id: int) -> QuerySet[Subject, Any]:
     return model.objects.in_play().filter(campaign=campaign_id).values_list("number", "name")
 
 
+def those_called(campaign: Campaign, model: type[Subject], name: str) -> list[Named]:
+    """Those of one kind that have this whole name. The others are not read."""
+    found = _with_keys(campaign.pk, (key_for(name),), models=(model,))
+    return [Named._make(each) for each in sorted(found) if fold(each[1]) == fold(name)]
+
+
 def numbers_called(campaign: Campaign, name: str, *, mentionable: bool = True) -> list[int]:
     """Of the subjects in play that have this name."""
     wanted, found = fold(name), _found_by_name(campaign, [name], mentionable=mentionable)

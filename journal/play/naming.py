@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from characters.fields import Number
 from characters.models import Character
 from characters.subject import Subject
-from journal.entries.names import Named, every_named
+from journal.entries.names import Named, every_named, those_called
 from journal.ledger.turn import Turn
 from journal.models import Entry
 from journal.play.commands import MOST_CHOICES, Choice, Plan, beginning_with
@@ -42,9 +42,8 @@ def take_character(turn: Turn, line: CommandLine, *, may_be_a_note: bool = False
         return turn.character(number)
     if not line.peek().text:
         return turn.hero
-    # If the rest of the line is the whole name of someone here, a large cast need not be read.
-    here = (Named(each.number, each.name) for each in (*turn.players, *turn.stage))
-    cast = [each for each in here if each.name == line.rest.strip()] or _cast(turn)
+    # If the rest of the line is someone's whole name, a large cast need not be read.
+    cast = those_called(turn.campaign, Character, line.rest) or _cast(turn)
     as_a_note = to_type(line.with_colon())
     typed, found = line.take_name(cast, str)
     if not found and fold(typed) in ("me", "myself"):

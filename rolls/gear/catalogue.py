@@ -63,6 +63,7 @@ class Catalogue:
         return int(stated[1]) if stated else None
 
 
+@lru_cache(maxsize=1024)
 def item_of(ware: Ware) -> Item:
     return item_like(ware, ware.name, ware.text, ware.worth)
 

@@ -166,12 +166,13 @@ def _routes(known: Known, courses: dict[KnownRoute, Course]) -> Iterator[str]:
             yield stroke("gap", course, 4) + stroke("ahead", course, 3.2, "0.1 6")
 
 
-def _name_lines(place: KnownPlace) -> list[str]:
-    return wrap(place.name, 13, max_lines=3, placeholder="…") or [""]
+@lru_cache(maxsize=256)
+def _name_lines(name: str) -> tuple[str, ...]:
+    return tuple(wrap(name, 13, max_lines=3, placeholder="…") or [""])
 
 
 def _name_box(place: KnownPlace, point: Point, size: float) -> Box:
-    lines, (x, y) = _name_lines(place), point
+    lines, (x, y) = _name_lines(place.name), point
     half = max(map(len, lines)) * size * _LETTER / 2
     return Box(x - half, y + 14, x + half, y + 16 + 1.05 * size * len(lines))
 
@@ -181,7 +182,7 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
     x, y = point
     lines = "".join(
         f'<tspan x="{x:.0f}" y="{y + 13 + 1.05 * size * number:.0f}">{escape(line)}</tspan>'
-        for number, line in enumerate(_name_lines(place), 1)
+        for number, line in enumerate(_name_lines(place.name), 1)
     )
     face = 'font-weight="600"' if place.is_visited else 'font-style="italic"'
     font = f'{_TYPE} font-size="{size:g}" {face}'

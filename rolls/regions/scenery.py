@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import product
 from math import ceil, dist, floor, inf, sin, sqrt
+from typing import NamedTuple
 
 from rolls.regions.ground import Course, Ground, Point, noise
 from rolls.regions.ink import Box, stroke, through
@@ -31,11 +32,14 @@ _HEXAGONS = (
 )
 
 
+Grain = tuple[int, int]  # A small square of ground, by its column and row.
+
+
 class Clearing:
     """The ground that is kept bare, for names and roads."""
 
     def __init__(self) -> None:
-        self._grains: set[tuple[int, int]] = set()
+        self._grains: set[Grain] = set()
 
     def add(self, box: Box) -> None:
         self._grains.update(_grains_in(box))
@@ -43,18 +47,26 @@ class Clearing:
     def add_road(self, course: Course, margin: float) -> None:
         self._grains |= _grains_along(course, margin)
 
-    def holds(self, point: Point) -> bool:
-        return (round(point[0] / _GRAIN), round(point[1] / _GRAIN)) in self._grains
+    def holds(self, grain: Grain) -> bool:
+        return grain in self._grains
 
 
-def _grains_in(box: Box) -> Iterable[tuple[int, int]]:
+class _Growth(NamedTuple):
+    """A tree, a hill or a tuft."""
+
+    picture: str
+    point: str  # As SVG writes it.
+    grain: Grain
+
+
+def _grains_in(box: Box) -> Iterable[Grain]:
     columns = range(round(box.left / _GRAIN), round(box.right / _GRAIN) + 1)
     rows = range(round(box.top / _GRAIN), round(box.bottom / _GRAIN) + 1)
     return product(columns, rows)
 
 
 @lru_cache(maxsize=256)
-def _grains_along(course: Course, margin: float) -> frozenset[tuple[int, int]]:
+def _grains_along(course: Course, margin: float) -> frozenset[Grain]:
     boxes = (Box.around([point], margin, margin) for point in course)
     return frozenset(grain for box in boxes for grain in _grains_in(box))
 
@@ -124,9 +136,9 @@ def _cover(ground: Ground, view: Box, places: list[Point], clearing: Clearing) -
     growing_at = _growth_of(ground)
     lines: dict[tuple[float, str], list[str]] = defaultdict(list)
     for row, column in _surveyed(ground, view, places, _STEP):
-        (x, y), picture = growing_at(row, column)
-        if picture and not clearing.holds((x, y)):
-            lines[row if picture in _SOLID else -inf, picture].append(f"{x:.0f},{y:.0f}")
+        growth = growing_at(row, column)
+        if growth and not clearing.holds(growth.grain):
+            lines[row if growth.picture in _SOLID else -inf, growth.picture].append(growth.point)
     for (_, picture), points in sorted(lines.items()):
         # The two ends get no marker.
         yield (
@@ -136,22 +148,22 @@ def _cover(ground: Ground, view: Box, places: list[Point], clearing: Clearing) -
 
 
 @lru_cache(maxsize=4)
-def _growth_of(ground: Ground) -> Callable[[int, int], tuple[Point, str]]:
+def _growth_of(ground: Ground) -> Callable[[int, int], _Growth | None]:
     """The land never changes, so each tree is worked out once for all the maps that show it."""
     return lru_cache(maxsize=_MOST_KEPT)(partial(_growing_at, ground))
 
 
-def _growing_at(ground: Ground, row: int, column: int) -> tuple[Point, str]:
-    """A point near this one of the lattice, and which picture stands there, if any."""
+def _growing_at(ground: Ground, row: int, column: int) -> _Growth | None:
+    """What stands near this point of the lattice, if anything."""
     across, down, luck = (noise(ground.seed, key, row, column) for key in "xyc")
     x = _STEP * (column + row % 2 / 2 + 0.55 * across - 0.5)
     y = _STEP * (row + 0.55 * down - 0.27)
     symbol = ground.terrains[ground.terrain_at((x, y))].symbol
     cover = COVERS.get(symbol)
     if cover is None or luck >= cover.density or _is_wet(ground, (x, y), 16):
-        return (x, y), ""
+        return None
     picture = cover.pictures[int(luck / cover.density * len(cover.pictures))]
-    return (x, y), _NAMES[picture]
+    return _Growth(_NAMES[picture], f"{x:.0f},{y:.0f}", (round(x / _GRAIN), round(y / _GRAIN)))
 
 
 def _blocks(ground: Ground, view: Box, places: list[Point]) -> Iterator[str]:

@@ -174,8 +174,25 @@ def test_a_hit_is_not_quadratic_while_postgresql_takes_its_tables_for_empty(maud
             assert rows_read(cursor.fetchone()[0][0]["Plan"]) < 10_000, sql
 
 
-def test_someone_here_is_found_by_their_whole_name_without_reading_the_casts_names(maud):
+def test_someone_is_found_by_their_whole_name_without_reading_the_casts_names(maud):
     maud.say("/npc Odo the Miller", "/leave odo", "/npc Odo")
     with mock.patch("journal.play.naming.every_named", side_effect=AssertionError):
-        assert maud.say("/hit Odo").card().title == "Odo takes a hit"
-    assert maud.say("/hit Odo the Miller").card().title == "Odo the Miller takes a hit"
+        assert maud.say("/hit ODO").card().title == "Odo takes a hit"
+        assert maud.say("/hit odo the miller").card().title == "Odo the Miller takes a hit"
+    assert maud.say("/hit miller").card().title == "Odo the Miller takes a hit"
+
+
+def test_a_place_is_found_by_its_whole_name_or_number_without_reading_the_others(maud):
+    maud.say("/town", "/place Harrow Weir", "/place Harrow")
+    with mock.patch("journal.adventure.region.commands._places", side_effect=AssertionError):
+        assert maud.say("/journey harrow weir").card().title == "Harrow Weir"
+        number = maud.campaign.pages.get(name="Harrow").number
+        assert maud.say(f"/journey #{number}").card().title == "Harrow"
+    assert maud.say("/journey weir").card().title == "Two ways to Harrow Weir"
+
+
+def test_only_a_place_can_be_travelled_to_by_its_whole_name_or_number(maud):
+    maud.say("/town", "/place Harrow Weir", "/faction Harrow")
+    number = maud.campaign.pages.get(name="Harrow").number
+    assert "no longer there" in maud.refused(f"/journey #{number}")
+    assert maud.say("/journey Harrow").card().title == "Harrow Weir"

@@ -140,14 +140,10 @@ def _acquaintance(
     """Two times in three, if there is anyone, and the crime has a part for them."""
     if not any(role.could_be_anyone for role in crime.suspects) or pick(dice, range(3)) == 0:
         return None
-    people = cast.known_npcs(turn.campaign).filter(
-        role=Character.Role.NPC, kind=Character.Kind.PERSON
-    )
     # Those who keep a town's inn or market are no passing strangers, and it cannot spare them.
     atlas = any_atlas(turn)
     keepers = atlas.keepers if atlas else ()
-    away = people.exclude(number__in=[*leave_out, *keepers, *turn.campaign.stage])
-    recent = list(away.order_by("-last_on_stage", "-number")[:_RECENT])
+    recent = cast.people_away(turn.campaign, [*leave_out, *keepers], count=_RECENT)
     return pick(dice, recent) if recent else None
 
 

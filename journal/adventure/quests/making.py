@@ -48,17 +48,17 @@ def as_a_foe(turn: Turn, name: str, fighting: Fighting, band: Band = "boss") -> 
 
 def someone_known(quest: "Quest") -> Character:
     """The ally last seen, or else a neighbour. Not one who has a part in it already."""
-    turn = quest.turn
-    people = cast.known_npcs(turn.campaign).filter(role="npc", kind=Character.Kind.PERSON)
-    free = people.exclude(number__in=[*quest.adventure.parts.values(), *turn.campaign.stage])
+    turn, in_it = quest.turn, quest.adventure.parts.values()
     # One who is carried off must not be the only one in town who buys and sells.
-    allies = free.filter(standing=Character.Standing.ALLY).exclude(number__in=quest.atlas.keepers)
-    if ally := allies.order_by("-last_on_stage", "-number").first():
-        return turn.watch(ally)
+    left_out = [*in_it, *quest.atlas.keepers]
+    if allies := cast.people_away(
+        turn.campaign, left_out, count=1, standing=Character.Standing.ALLY
+    ):
+        return turn.watch(allies[0])
     town = quest.atlas.town_here
     inn = town.posts.get("inn") if town else None
-    if inn and (host := free.filter(number=inn.keeper).first()):
-        return turn.watch(host)
+    if inn and (hosts := cast.people_away(turn.campaign, in_it, count=1, number=inn.keeper)):
+        return turn.watch(hosts[0])
     friend = quest.atlas.new_person("A friend of long standing")
     friend.standing = Character.Standing.ALLY
     return friend

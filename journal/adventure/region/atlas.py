@@ -187,13 +187,17 @@ def open_atlas(turn: Turn) -> Atlas | None:
 
 def any_atlas(turn: Turn) -> Atlas | None:
     """Even if the map was put away."""
-    campaign = turn.campaign
-    return open_atlas(turn) or _atlas_of(turn, first(campaign.adopt(_last_region(campaign.pk))))
+    return open_atlas(turn) or _atlas_of(turn, first(every_region(turn)))
+
+
+def every_region(turn: Turn) -> list[Region]:
+    """The newest first. There is seldom more than one."""
+    return turn.campaign.adopt(_regions(turn.campaign.pk))
 
 
 @prepared
-def _last_region(campaign_id: int) -> QuerySet[Region]:
-    return Region.objects.in_play().filter(campaign=campaign_id).reverse()[:1]
+def _regions(campaign_id: int) -> QuerySet[Region]:
+    return Region.objects.in_play().filter(campaign=campaign_id).reverse()
 
 
 def _atlas_of(turn: Turn, region: Region | None) -> Atlas | None:

@@ -12,13 +12,13 @@ from journal.adventure.region import journeys, towns
 from journal.adventure.region.atlas import Atlas, any_atlas
 from journal.adventure.region.growing import add_town, land_for, new_atlas, put_on_map
 from journal.adventure.whereabouts import REGION
-from journal.entries.names import Named, every_named
+from journal.entries.names import Named, every_named, numbers_called
 from journal.ledger.turn import Turn
 from journal.models import Entry, Page, Region, Site
 from journal.models.regions import Trade
 from journal.play.commands import Choice, Command, Plan, add_command
 from journal.text.line import CommandLine
-from rolls.names import either, find, fold, fold_name, in_a_sentence, matching, shorten
+from rolls.names import either, find, fold, in_a_sentence, matching, shorten
 from rolls.refusal import Refusal
 from rolls.regions.ground import RouteKind
 from rolls.regions.known import KnownPlace
@@ -92,9 +92,12 @@ def _on_the_way(atlas: Atlas, word: str) -> Plan:
 
 def _places(turn: Turn) -> list[Named]:
     """Any place in the World can be travelled to, and any page that is on the map."""
-    campaign = turn.campaign
-    mapped = tuple(spot[0] for (spots,) in _spots(campaign.pk) for spot in spots)
-    return [*map(Named._make, _pages_to_go_to(campaign.pk, mapped)), *every_named(campaign, Site)]
+    pages = _pages_to_go_to(turn.campaign.pk, _mapped(turn))
+    return [*map(Named._make, pages), *every_named(turn.campaign, Site)]
+
+
+def _mapped(turn: Turn) -> tuple[int, ...]:
+    return tuple(spot[0] for (spots,) in _spots(turn.campaign.pk) for spot in spots)
 
 
 @prepared_rows
@@ -109,30 +112,45 @@ def _pages_to_go_to(campaign_id: int, mapped: tuple[int, ...]) -> QuerySet[Page,
     return places.values_list("number", "name")
 
 
-def _whole(turn: Turn, place: Named) -> Page | Site | None:
-    return turn.find(Page, place.number) or turn.find(Site, place.number)
+def _place_numbered(turn: Turn, number: int) -> Page | Site | None:
+    """None unless it is one of `_places`."""
+    page = turn.find(Page, number)
+    if page is None:
+        return turn.find(Site, number)
+    return page if page.kind == Page.Kind.PLACE or number in _mapped(turn) else None
+
+
+def _places_called(turn: Turn, name: str) -> list[Page | Site]:
+    """By their whole name, so that a large world's other places need not be read."""
+    found = (_place_numbered(turn, number) for number in numbers_called(turn.campaign, name))
+    return list(filter(None, found))
 
 
 def _goal_and_route(
     turn: Turn, number: int | None, typed: str
 ) -> tuple[Page | Site | None, RouteKind | None]:
-    places = _places(turn)
     head, _, last = typed.rpartition(" ")
-    is_whole_name = number is None and fold(typed) in (fold_name(place.name) for place in places)
-    route = None if is_whole_name else _ROUTES.get(fold(last))
+    route = _ROUTES.get(fold(last))
+    if route and number is None and _places_called(turn, typed):
+        route = None  # The word is part of its name.
     name = CommandLine(head).take_phrase() if route else typed
-    if number is not None:
-        if name:
-            raise Refusal(f"“{shorten(name)}” is not a route. Say short or long.")
-        found = [place for place in places if place.number == number]
-        if not found:
-            raise Refusal("That place is no longer there. Look in the trash.")
-        return _whole(turn, found[0]), route
-    found = matching(name, places) if name else []
-    if name and not found:
-        known = f"Try {either(map(str, places))}, or add" if places else "Add"
-        raise Refusal(f"There is no place called “{shorten(name)}”. {known} it with /place first.")
-    return (_whole(turn, find(name, found, "place")) if name else None), route
+    if number is None:
+        return (_place_meant(turn, name) if name else None), route
+    if name:
+        raise Refusal(f"“{shorten(name)}” is not a route. Say short or long.")
+    if goal := _place_numbered(turn, number):
+        return goal, route
+    raise Refusal("That place is no longer there. Look in the trash.")
+
+
+def _place_meant(turn: Turn, name: str) -> Page | Site | None:
+    if exact := _places_called(turn, name):
+        return find(name, exact, "place")
+    places = _places(turn)
+    if found := matching(name, places):
+        return _place_numbered(turn, find(name, found, "place").number)
+    known = f"Try {either(map(str, places))}, or add" if places else "Add"
+    raise Refusal(f"There is no place called “{shorten(name)}”. {known} it with /place first.")
 
 
 def _begin(

@@ -1,7 +1,7 @@
 """Each town's stall: what it has left, and whether the party stands before it."""
 
 from journal.adventure.foes import foes_in_the_way
-from journal.adventure.region.atlas import open_atlas
+from journal.adventure.region.atlas import every_region, open_atlas
 from journal.adventure.whereabouts import REGION, is_in_a_site, subject_under
 from journal.ledger.turn import Turn
 from journal.models import Region
@@ -42,7 +42,7 @@ def has_walked_away(turn: Turn) -> bool:
 
 def restock_markets(turn: Turn) -> None:
     """Every town rolls new stock when its market is next called at."""
-    for region in turn.campaign.regions.in_play():
+    for region in every_region(turn):
         watched = turn.watch(region)
         watched.markets = {}
         watched.called_at = [trade for trade in watched.called_at if trade != "market"]

@@ -15,6 +15,7 @@ from journal.play.commands import Choice, Command, add_command
 from journal.play.naming import about_someone, cast_choices
 from rolls.names import all_of, checked_name
 from rolls.refusal import Refusal
+from solorpg.queries import prepared
 
 
 def _after_joining(turn: Turn, event: Event) -> Iterable[Offer]:
@@ -33,6 +34,23 @@ def known_npcs(campaign: Campaign) -> QuerySet[Character]:
     """Those who might turn up again, which the dead and the gone will not."""
     npcs = campaign.characters.in_play().exclude(role=Character.Role.PLAYER)
     return npcs.filter(fate=Character.Fate.ALIVE)
+
+
+def people_away(
+    campaign: Campaign, leave_out: Iterable[int], *, count: int, **wanted: str | int
+) -> list[Character]:
+    """Those last seen, of the people who are neither foes nor in the scene."""
+    numbers = (*leave_out, *map(int, campaign.stage))
+    return campaign.adopt(_people_except(campaign.pk, numbers, count=count, **wanted))
+
+
+@prepared
+def _people_except(
+    campaign_id: int, numbers: tuple[int, ...], *, count: int, **wanted: str | int
+) -> QuerySet[Character]:
+    npcs = known_npcs(Campaign(pk=campaign_id)).filter(role=Character.Role.NPC)
+    people = npcs.filter(kind=Character.Kind.PERSON, **wanted).exclude(number__in=numbers)
+    return people.order_by("-last_on_stage", "-number")[:count]
 
 
 def off_stage_called(turn: Turn, name: str) -> Character | None:
