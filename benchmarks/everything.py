@@ -25,6 +25,7 @@ from uuid import uuid4
 from play import HERE, open_page
 from playwright.sync_api import Browser, Page, sync_playwright
 from server import Installation, Player, Server
+from unwatched import UnwatchedTab
 
 from rolls.refusal import Refusal
 
@@ -121,13 +122,11 @@ class Visitor:
 
     def __init__(self, browser: Browser, server: Server, account: str = "") -> None:
         self.root, self.player = f"http://127.0.0.1:{server.port}", Player(server)
-        self.page = open_page(browser, f"{self.root}/accounts/login/")
+        self.tab = UnwatchedTab(browser)
         if account:
             self.player.sign_in(account)
             cookies = self.player.cookies.items()
-            self.page.context.add_cookies(
-                [{"name": name, "value": each.value, "url": self.root} for name, each in cookies]
-            )
+            self.tab.set_cookies(self.root, {name: each.value for name, each in cookies})
         self._whole_pages: set[str] = set()
 
     def time(self, visit: "Visit") -> float:
@@ -141,9 +140,7 @@ class Visitor:
             if visit.posted is not None or not answer.body.lstrip().lower().startswith(b"<!doc"):
                 return answer.seconds * 1000
             self._whole_pages.add(visit.path)
-        time.sleep(0.25)  # The page before is still being drawn.
-        self.page.goto(self.root + visit.path)
-        return self.page.evaluate("painted")
+        return self.tab.load(self.root + visit.path)
 
 
 def time_pages(
@@ -165,8 +162,8 @@ def time_pages(
         for visit, its_times in zip(visits, zip(*times, strict=True), strict=True):
             milliseconds[visit.label][size] = median(its_times)
             untimed.discard(visit.route)
-        owner.page.close()
-        guest.page.close()
+        owner.tab.close()
+        guest.tab.close()
     return milliseconds, untimed
 
 

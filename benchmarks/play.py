@@ -16,10 +16,11 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 from server import Installation, Player, Server
 
 HERE = Path(__file__).parent
+VIEWPORT: ViewportSize = {"width": 1440, "height": 900}
 ROLLS = 60
 CHECK = "/check hard +smuggler Cut the net"
 CHECKS = {"traits": CHECK, "skills": "/check athletics 10 Cut the net"}
@@ -53,7 +54,7 @@ def make_campaigns(installation: Installation) -> dict[str, int]:
 
 
 def open_page(browser: Browser, url: str) -> Page:
-    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    page = browser.new_page(viewport=VIEWPORT)
     page.add_init_script(path=HERE / "stopwatch.js")
     time.sleep(1)  # Starting the browser's own processes is no part of loading a page.
     page.goto(url)
