@@ -103,11 +103,11 @@ class Ground(Schema):
 
     def coast(self, x: float) -> float:
         """The sea is south of this."""
-        return 200 + self._waves("coast", x, ((19, 83), (8, 31), (3.5, 11), (1.5, 4.3)))
+        return 200 + _waves(self.seed, "coast", x, ((19, 83), (8, 31), (3.5, 11), (1.5, 4.3)))
 
     def river(self, y: float) -> float:
         side = 66 if noise(self.seed, "side") < 0.5 else -66
-        return side + self._waves("river", y, ((42, 120), (13, 33), (3, 12)))
+        return side + _waves(self.seed, "river", y, ((42, 120), (13, 33), (3, 12)))
 
     def terrain_at(self, point: Point) -> int:
         """That of the nearest of some scattered points."""
@@ -168,11 +168,12 @@ class Ground(Schema):
                 if steps_between(centre, cell) == radius and not is_at_sea:
                     yield cell
 
-    def _waves(self, name: str, at: float, waves: tuple[tuple[float, float], ...]) -> float:
-        return sum(
-            height * sin(at / length + tau * noise(self.seed, name, length))
-            for height, length in waves
-        )
+
+@lru_cache(maxsize=4096)  # A shore is drawn through the same points on every map.
+def _waves(seed: int, name: str, at: float, waves: tuple[tuple[float, float], ...]) -> float:
+    return sum(
+        height * sin(at / length + tau * noise(seed, name, length)) for height, length in waves
+    )
 
 
 @lru_cache(maxsize=4096)

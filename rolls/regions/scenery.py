@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import product
-from math import ceil, dist, floor, inf, sin, sqrt
+from math import ceil, dist, floor, inf, sin
 from typing import NamedTuple
 
 from rolls.regions.ground import Course, Ground, Point, noise
@@ -91,33 +91,27 @@ def scenery(ground: Ground, view: Box, places: list[Point], clearing: Clearing) 
 def _surveyed(ground: Ground, view: Box, places: list[Point], step: int) -> list[tuple[int, int]]:
     """Rows and columns of a lattice, from the top. They thin out far from any place."""
     in_reach = view.grown(_SURVEYED + step, _SURVEYED + step)
-    near = list(filter(in_reach.holds, places))
+    near = [_surveyed_from(ground.seed, place, step) for place in places if in_reach.holds(place)]
     rows, columns = _lattice(view.grown(step, step), step)
     found = []
     for row in rows:
-        y = row * step
-        certain = _columns_within(_SURVEYED - _RAGGED, near, y, step)
-        for column in sorted(_columns_within(_SURVEYED, near, y, step).intersection(columns)):
-            if column in certain or _is_on_ragged_edge(ground, near, row, column, step):
-                found.append((row, column))
+        seen = set[int]().union(*(each.get(row, ()) for each in near))
+        found += [(row, column) for column in columns if column in seen]
     return found
 
 
-def _columns_within(reach: float, places: list[Point], y: float, step: int) -> set[int]:
-    """On the row of a lattice at this height, those that are so near to any of the places."""
-    columns: set[int] = set()
-    for place_x, place_y in places:
-        if abs(place_y - y) < reach:
-            half = sqrt(reach**2 - (place_y - y) ** 2)
-            columns.update(range(floor((place_x - half) / step) + 1, ceil((place_x + half) / step)))
-    return columns
+@lru_cache(maxsize=256)
+def _surveyed_from(seed: int, place: Point, step: int) -> dict[int, list[int]]:
+    """The columns of each row that lie within a ragged circle round one place."""
 
+    def is_within(row: int, column: int) -> bool:
+        to_spare = _SURVEYED - dist(place, (column * step, row * step))
+        if 0 < to_spare < _RAGGED:
+            return to_spare > _RAGGED * noise(seed, "edge", row, column)
+        return to_spare > 0
 
-def _is_on_ragged_edge(
-    ground: Ground, places: list[Point], row: int, column: int, step: int
-) -> bool:
-    to_spare = _SURVEYED - min(map(partial(dist, (column * step, row * step)), places))
-    return to_spare > _RAGGED * noise(ground.seed, "edge", row, column)
+    rows, columns = _lattice(Box.around([place], _SURVEYED, _SURVEYED), step)
+    return {row: [column for column in columns if is_within(row, column)] for row in rows}
 
 
 def _lattice(box: Box, step: int) -> tuple[range, range]:
