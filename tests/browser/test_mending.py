@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.journal.adventure.test_cases import learn_everything, open_known_case
+from tests.journal.adventure.test_sites import enter_known_site
 from tests.random_play import correction
 
 # Pairs of small random trees. The second is the first with a few nodes added, dropped or reworded.
@@ -169,3 +170,15 @@ def test_the_rest_of_a_double_click_does_not_sell_the_row_that_has_moved_up(play
     rows.last.get_by_role("button").dispatch_event("click", {"detail": 2})
     screen.say("I think again.")
     assert rows.count() == count
+
+
+def test_a_map_that_grows_is_kept_and_comes_out_as_a_reload_would_draw_it(play, maud):
+    enter_known_site(maud)
+    screen = play(maud)
+    drawing = screen.page.locator("#map svg")
+    before, frame = drawing.element_handle(), drawing.get_attribute("viewBox")
+    screen.say("/go north", "/go west")
+    assert drawing.get_attribute("viewBox") != frame
+    assert before.evaluate("svg => svg.isConnected")
+    loaded = screen.second_tab().page.locator("#map svg")
+    assert drawing.evaluate("svg => svg.outerHTML") == loaded.evaluate("svg => svg.outerHTML")

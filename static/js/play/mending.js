@@ -22,7 +22,14 @@ export function mend(element, drawing) {
   }
 }
 
+// A map that has only grown keeps what is on it.
+function reframe(old, fresh) {
+  const frame = fresh.getAttribute("viewBox");
+  if (frame && frame !== old.getAttribute("viewBox")) old.setAttribute("viewBox", frame);
+}
+
 function mendOne(old, fresh) {
+  if (old.nodeName === "svg" && fresh.nodeName === "svg") reframe(old, fresh);
   if (isRight(old, fresh)) return;
   if (old.open && isSameFold(old, fresh)) fresh.open = true;
   if (differsOnlyInside(old, fresh)) mend(old, fresh);
