@@ -15,6 +15,7 @@ from journal.interfaces.highlights import Highlight
 from journal.interfaces.narration import Narration, told
 from journal.interfaces.offers import Offer
 from journal.models import Entry
+from rolls.names import in_a_sentence
 from rolls.schema import among
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ def define_event(
 ) -> None:
     """The sentence may hold `{who}`, `{what}` and `{was}`, and may `describe` one ledger field.
 
+    `{whom}` is `{who}` with no capital on a leading “The”.
     `story` is the sentence for a book's narrative, which leaves out an event that has none.
     """
     if key in EVENTS:
@@ -81,8 +83,7 @@ class Event(Facts):
     meter: tuple[_Pips, _Pips] | None = None
 
     def present(self, text: str) -> Card:
-        sentence = EVENTS[self.event].sentence
-        title = sentence.format(who=self.who.name, what=self.what, was=self.was)
+        title = self._filled_in(EVENTS[self.event].sentence)
         if news := self._news():
             return Card(
                 "roll",
@@ -97,11 +98,15 @@ class Event(Facts):
         detail = " · ".join(filter(None, (text, *map(_as_a_phrase, self.figures))))
         return Card("note", title, detail=detail, meter=self.meter)
 
+    def _filled_in(self, sentence: str) -> str:
+        name = self.who.name
+        return sentence.format(who=name, whom=in_a_sentence(name), what=self.what, was=self.was)
+
     def _news(self) -> list[Figure]:
         return [each for each in self.figures if each.key in _NEWS]
 
     def narrate(self, text: str) -> Narration:
-        story = EVENTS[self.event].story.format(who=self.who.name, what=self.what, was=self.was)
+        story = self._filled_in(EVENTS[self.event].story)
         return Narration(tuple(filter(None, (story, *told(self._news())))))
 
     def with_changes(self, card: Card, changes: list[Change], game: Game) -> Card:

@@ -43,6 +43,10 @@ class Guide:
         """What to do here, the sensible thing first. Empty, if the party is not in its care."""
         return []
 
+    def is_at_an_ending(self, turn: Turn) -> bool:
+        """Then its steps go before even those that the game thinks urgent, such as a rest."""
+        return False
+
     def openings(self, turn: Turn) -> list[Offer]:
         """Ways into its kind of play, for when no guide has any steps."""
         return []

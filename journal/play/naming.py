@@ -36,8 +36,10 @@ def take_subject(line: CommandLine, among: Sequence[S], what: str) -> S:
     return find(typed, found or among, what) if typed else among[0]
 
 
-def take_character(turn: Turn, line: CommandLine, *, may_be_a_note: bool = False) -> Character:
-    """The active character if none is named."""
+def take_character(
+    turn: Turn, line: CommandLine, *, may_be_a_note: bool = False, is_away: bool = False
+) -> Character:
+    """The active character if none is named. Of namesakes, one here is meant, unless `is_away`."""
     if (number := line.take_reference()) is not None:
         return turn.character(number)
     if not line.peek().text:
@@ -49,11 +51,12 @@ def take_character(turn: Turn, line: CommandLine, *, may_be_a_note: bool = False
     if not found and fold(typed) in ("me", "myself"):
         return turn.hero
     if not found:
-        raise Refusal(
-            f"There is no character called “{shorten(typed)}”. Try {either(map(str, cast))}. "
-            f"For a note about {turn.hero.name}, type {as_a_note}."
+        likely = either(map(str, beginning_with(typed, cast) or cast))
+        or_a_note = (
+            f" For a note about {turn.hero.name}, type {as_a_note}." if may_be_a_note else ""
         )
-    character = _one_of(turn, typed, found)
+        raise Refusal(f"There is no character called “{shorten(typed)}”. Try {likely}.{or_a_note}")
+    character = _one_of(turn, typed, found, is_away=is_away)
     runs_on = re.match(r" +([^\W\d])", line.rest)
     is_doubtful = runs_on and runs_on[1].islower() and _may_only_describe(typed, character.name)
     if is_doubtful and may_be_a_note and character is not turn.hero:
@@ -118,7 +121,11 @@ def take_owner(turn: Turn, line: CommandLine) -> Character | None:
 
 
 def about_someone(
-    act: Callable[[Turn, Character, str], Entry], reading: str, *, may_be_a_note: bool = False
+    act: Callable[[Turn, Character, str], Entry],
+    reading: str,
+    *,
+    may_be_a_note: bool = False,
+    is_away: bool = False,
 ) -> Callable[[Turn, CommandLine], Plan]:
     """Reads a command of the form `/verb [name] [note]`.
 
@@ -128,7 +135,7 @@ def about_someone(
     def read(turn: Turn, line: CommandLine) -> Plan:
         if line.peek_amount():
             line.take_note()  # This refuses it, and says why.
-        character = take_character(turn, line, may_be_a_note=may_be_a_note)
+        character = take_character(turn, line, may_be_a_note=may_be_a_note, is_away=is_away)
         note = line.take_note()
         return Plan([reading.format(character.name)], lambda: act(turn, character, note), note)
 
@@ -154,8 +161,7 @@ def _cast(turn: Turn) -> list[Named]:
     return every_named(turn.campaign, Character)
 
 
-def _one_of(turn: Turn, typed: str, found: Sequence[Named]) -> Character:
-    """Of namesakes, one who is present is meant."""
+def _one_of(turn: Turn, typed: str, found: Sequence[Named], *, is_away: bool = False) -> Character:
     present = {character.number for character in (*turn.players, *turn.stage)}
-    likeliest = [character for character in found if character.number in present] or found
+    likeliest = [each for each in found if (each.number not in present) == is_away] or found
     return turn.character(find(typed, likeliest, "character").number)

@@ -16,6 +16,8 @@ def standing_steps(turn: Turn) -> list[Offer]:
             if own and teacher(turn):
                 # The lessons are what the player came for, and a phone folds later steps away.
                 steps = [steps[0], *own, *steps[1:]]
+            if urgent and guide.is_at_an_ending(turn) and not turn.hero.sheet.is_down:
+                return _each_once([*steps, *urgent, *own, *on_offer])
             return _each_once([*urgent, *steps, *own, *on_offer])
     return [*on_offer, *(offer for guide in GUIDES for offer in guide.openings(turn))]
 

@@ -126,14 +126,18 @@ def _map(known: Known, view: Box, size: float, clearing: Clearing, *, buttons: b
     for route, course in courses.items():
         if any(map(view.holds, course)):
             clearing.add_road(course, margin=7 if route.kind == "long" else 2)
-    for place, point in shown.items():
+    # There is no room for their names, but a road must not end in nothing.
+    at_edge = {p: at for p, at in points.items() if p not in shown and view.grown(9, 9).holds(at)}
+    for point in (*shown.values(), *at_edge.values()):
         clearing.add(Box.around([point], 25, 21))
+    for place, point in shown.items():
         clearing.add(_name_box(place, point, size).grown(6, 6))
     return "".join(
         (
             '<g aria-hidden="true">',
             scenery(known.ground, view, list(points.values()), clearing),
             *_routes(known, courses),
+            *(_marker(known, *each) for each in at_edge.items()),
             "</g>",
             *(_place(known, *each, size, buttons=buttons) for each in shown.items()),
         )
@@ -177,6 +181,13 @@ def _name_box(place: KnownPlace, point: Point, size: float) -> Box:
     return Box(x - half, y + 14, x + half, y + 16 + 1.05 * size * len(lines))
 
 
+def _marker(known: Known, place: KnownPlace, point: Point) -> str:
+    x, y = point
+    return stroke("blank", ring(x, y - 1, 18)) + moved(
+        point, MARKERS[known.ground.style][place.kind]
+    )
+
+
 def _place(known: Known, place: KnownPlace, point: Point, size: float, *, buttons: bool) -> str:
     """One that has only been heard of is named in italics."""
     x, y = point
@@ -187,8 +198,7 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
     face = 'font-weight="600"' if place.is_visited else 'font-style="italic"'
     font = f'{_TYPE} font-size="{size:g}" {face}'
     mark = (
-        stroke("blank", ring(x, y - 1, 18))
-        + moved(point, MARKERS[known.ground.style][place.kind])
+        _marker(known, place, point)
         # The name is written twice, first as a clearing in the scenery: EPUB has no paint-order.
         + f'<text {font} aria-hidden="true" stroke="{PAPER}" stroke-width="5">{lines}</text>'
         + f'<text {font} fill="{INK}">{lines}</text>'

@@ -212,3 +212,22 @@ def test_a_clock_that_was_put_away_starts_over_under_its_name(maud):
     ]
     assert outcome(maud.act("write", text="/undo"), "notice") == "Undone: New clock: The tide"
     assert maud.campaign.clocks.get().filled == 6
+
+
+@pytest.mark.parametrize("command", ["/enter", "/play", "/hit"])
+def test_a_name_that_is_cut_short_is_refused_with_those_that_begin_so(maud, command):
+    maud.say("/npc Odo", "/npc Harla Quinn", "/leave harla")
+    refusal = maud.refused(f"{command} quin")
+    assert "Try Harla Quinn." in refusal
+    assert ("For a note" in refusal) == (command == "/hit")
+
+
+def test_of_two_who_share_a_name_the_one_who_is_away_enters_and_the_one_here_is_hit(maud):
+    maud.say("/npc Emeka Brandt", "/leave emeka", "/npc Zoë Brandt")
+    assert maud.say("/hit brandt").card().title == "Zoë Brandt takes a hit"
+    assert maud.say("/enter brandt").card().title == "Emeka Brandt enters the scene"
+
+
+def test_turning_to_an_npc_is_told_in_plain_words(maud):
+    card = maud.say("/npc The Reeve", "/play reeve").card()
+    assert (card.title, card.changes) == ("The story turns to the Reeve", ())

@@ -46,6 +46,10 @@ class AdventureGuide(Guide):
         # However badly a rest is needed, one that loses the adventure is not the sensible step.
         return sorted(steps, key=lambda step: opposition.LAST_DELAY in step.remark.split(" · "))
 
+    def is_at_an_ending(self, turn: Turn) -> bool:
+        quest = open_quest(turn)
+        return quest is not None and bool(result_of(quest))
+
     def _under_way(self, quest: Quest) -> list[Offer]:
         turn = quest.turn
         if result := result_of(quest):

@@ -30,6 +30,7 @@ from rolls.odds import percent
 define_figures(
     {
         "lead_spent": "A lead is spent: {text}.",
+        "second_try": "But you have come early, and there is time for one more try.",
         "comes_to_blows": "It comes to blows.",
         "well_prepared": "You know more than {text} thinks.",
     }
@@ -41,6 +42,7 @@ BLOWS = "blows"  # The showdown has come to a fight.
 OUTDONE = "outdone"  # It is lost.
 GOT_PAST = "got past"  # The foe was slipped past, which only a game without fights allows.
 OWN_SHEET = "own sheet"  # The opponent was in the cast already, and is not made a boss.
+_TRIED_AGAIN = "tried again"
 _LEADS_FOR_ADVANTAGE = 2
 _AT_STAKE = "a K.O. loses the adventure"
 _SAVED = (
@@ -113,7 +115,9 @@ class Showdown(Legwork):
     def stakes(self, quest: Quest) -> str:
         if quest.adventure.leads:
             return "or spend a lead"
-        return "or it comes to blows" if _fighting(quest) else "or all is lost"
+        if _fighting(quest):
+            return "or it comes to blows"
+        return "with time for one more try" if _has_time_in_hand(quest) else "or all is lost"
 
     def resolving(self, quest: Quest, beat: Beat) -> Callable[[bool], list[Figure]]:
         def resolve(succeeded: bool) -> list[Figure]:
@@ -121,6 +125,9 @@ class Showdown(Legwork):
             if not succeeded and not quest.adventure.leads:
                 if _fighting(quest):
                     return [*told, *_come_to_blows(quest)]
+                if _has_time_in_hand(quest):
+                    quest.mark(_TRIED_AGAIN)
+                    return [*told, figure("second_try")]
                 quest.mark(OUTDONE)
                 return told
             if not succeeded:
@@ -154,6 +161,11 @@ def _odds(quest: Quest, foe: Character) -> str:
     edge = 1 if _is_well_prepared(quest) else 0
     chance = quest.turn.game.chance_to_win(quest.turn, foe, edge)
     return "" if chance is None else f" · {percent(chance)} to win"
+
+
+def _has_time_in_hand(quest: Quest) -> bool:
+    """So that one roll does not undo an evening in which the party has kept ahead of the plan."""
+    return not quest.has(_TRIED_AGAIN) and 2 * quest.adventure.filled <= quest.outline.clock
 
 
 def _is_well_prepared(quest: Quest) -> bool:

@@ -233,7 +233,11 @@ def _destinations(atlas: Atlas) -> list[Offer]:
     and so is the place last heard of, however far off.
     """
     known, towns = atlas.known, atlas.towns()
-    reasons = {town.source: "the trouble's source" for town in towns if not town.is_over}
+    reasons = {
+        town.source: f"behind the trouble in {shorten(in_a_sentence(name), 30)}"
+        for town in towns
+        if not town.is_over and (name := atlas.names.get(town.number))
+    }
     grateful = {town.number for town in towns if town.owes_thanks}
     reasons |= dict.fromkeys(grateful, "with good news")
 

@@ -25,7 +25,7 @@ from rolls.regions.lands import Foe, Hazard, Meeting, Named
 define_event("turn_back", "Turning back, for {what}", story="You turn back, for {what}.")
 define_event("two_ways", "Two ways to {what}")
 define_event("stay", "Staying in {what}")
-define_event("map_away", "The map of {who} is put away")
+define_event("map_away", "The map of {whom} is put away")
 define_figures(
     {
         "two_ways": "Two ways",

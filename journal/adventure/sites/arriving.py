@@ -23,7 +23,7 @@ from rolls.names import in_a_sentence
 from rolls.sites.exploring import FOE_LEFT, PRIZE
 from rolls.sites.themes import Dweller
 
-define_event("leave_site", "Out of {who}", story="You come out of {who}.")
+define_event("leave_site", "Out of {whom}", story="You come out of {whom}.")
 define_figures(
     {
         "still_here": "Still here: {text}.",

@@ -15,7 +15,7 @@ from rolls.sites.exploring import PRIZE, SECRET_FOUND
 define_figures(
     {
         "told_of_key": "You learn where the key is kept: {text}.",
-        "told_of_secret": "There is a hidden way, too, for anyone who searches: {text}.",
+        "told_of_secret": "You learn where to search for a hidden way: {text}.",
         "told_of_master": "And you are warned of what waits at the far end: {text}.",
         "clue_to_key": "You turn up a scrawled note of where a key was left: {text}.",
         "clue_to_secret": "Someone has scratched a plan here, with a way that is hidden: {text}.",

@@ -27,7 +27,7 @@ define_event("join", "{who} joins the story", next_steps=_after_joining)
 define_event("join_together", "{what} join the story")
 define_event("enter", "{who} enters the scene")
 define_event("leave", "{who} leaves the scene")
-define_event("play", "The story turns to {who}")
+define_event("play", "The story turns to {whom}", describes="role")
 
 
 def known_npcs(campaign: Campaign) -> QuerySet[Character]:
@@ -149,7 +149,7 @@ def _absent(turn: Turn, typed: str) -> Iterable[Choice]:
 
 for _name, _does, _read, _choices in (
     ("leave", "An NPC leaves the scene", about_someone(leave, "{} leaves"), _present),
-    ("enter", "An NPC comes back", about_someone(enter, "{} enters"), _absent),
+    ("enter", "An NPC comes back", about_someone(enter, "{} enters", is_away=True), _absent),
     ("play", "Change the active character", about_someone(play, "Play {}"), cast_choices),
 ):
     add_command(

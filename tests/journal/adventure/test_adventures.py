@@ -228,10 +228,31 @@ def test_a_lead_makes_good_one_failure_in_the_showdown(ilse, leads, status):
     ilse.say(f"/try thievery {LOSE}")
     if leads:
         ilse.say(f"/try lore {WIN}", f"/try arcana {WIN}")
+    else:
+        ilse.say(f"/try thievery {LOSE}")
     ilse.say("/adventure on")
     adventure = the_adventure(ilse)
     assert adventure.status == status
     assert ilse.hero.sheet.purse - purse == (adventure.reward if leads else 0)
+
+
+def test_being_ahead_of_the_plan_is_worth_one_more_try_at_the_same_check(ilse):
+    at_the_showdown(ilse, BIRD)
+    ilse.campaign.adventures.update(filled=the_adventure(ilse).outline.clock // 2)
+    first = steps(ilse)[0]
+    assert "one more try" in first.remark
+    assert "one more try" in told(ilse.say(f"/try thievery {LOSE}"))
+    assert (steps(ilse)[0].label, steps(ilse)[0].remark) == (first.label, "or all is lost")
+    ilse.say(*(f"/try {skill} {WIN}" for skill in ("thievery", "lore", "arcana")), "/adventure on")
+    assert the_adventure(ilse).status == "won"
+
+
+def test_with_the_plan_over_half_full_one_failure_loses_and_the_ending_comes_before_a_rest(ilse):
+    at_the_showdown(ilse, BIRD)
+    ilse.campaign.adventures.update(filled=the_adventure(ilse).outline.clock // 2 + 1)
+    assert steps(ilse)[0].remark == "or all is lost"
+    ilse.say("/condition limping", f"/try thievery {LOSE}")
+    assert [step.label for step in steps(ilse)] == ["See what has come of it", "Rest, and recover"]
 
 
 def test_a_failed_showdown_comes_to_blows_where_a_knockout_loses(ilse):

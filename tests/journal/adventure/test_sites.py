@@ -174,7 +174,7 @@ def test_enough_noise_brings_a_patrol(inside):
 def test_someone_won_over_becomes_an_ally_and_tells_the_truth(inside):
     inside.say("/go east")
     entry = inside.say(f"/try talk {WIN}")
-    assert "searches: Pit" in told(entry)
+    assert "hidden way: Pit" in told(entry)
     assert "is kept: Guardroom" in told(entry)
     assert inside.character(GAOL.people[0].name).standing == Character.Standing.ALLY
 
@@ -182,7 +182,7 @@ def test_someone_won_over_becomes_an_ally_and_tells_the_truth(inside):
 def test_walking_to_a_known_room_stops_at_a_danger_that_was_left(inside):
     inside.say("/go north", "/go west", "/go back", "/go 1")
     assert inside.say("/go pit").card().title == "Pit"
-    assert inside.say("/go out").card().title.startswith("Out of The Lockup")
+    assert inside.say("/go out").card().title.startswith("Out of the Lockup")
     assert "site" not in inside.campaign.whereabouts
 
 

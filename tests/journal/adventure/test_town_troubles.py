@@ -28,6 +28,8 @@ def test_a_trouble_is_traced_to_a_site_whose_prize_ends_it_and_earns_thanks_once
         heard = told(ilse.say("/town", "/take trouble", "/town inn"))
         home, site, trouble = here(ilse), the_site(ilse), region(ilse).towns[0]["trouble"]
         assert trouble["lead"].replace("{place}", site.name_in_a_sentence) in heard
+        way = next(step for step in steps(ilse) if step.line == f"/journey #{site.number}")
+        assert way.remark.endswith(f"behind the trouble in {in_a_sentence(home.name)}")
         page = text_of(ilse.get("subject", home.number)).split("In the journal")[0]
         assert all(
             words in page for words in (trouble["name"], site.name, keeper(ilse, "inn").name)

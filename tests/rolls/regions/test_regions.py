@@ -180,3 +180,14 @@ def test_every_picture_in_the_scenery_is_defined_and_stands_for_many(setting):
     lines = list(drawing.iter("polyline"))
     assert {line.get("marker-mid") for line in lines} <= defined
     assert sum(len(line.get("points").split()) - 2 for line in lines) > 2 * len(lines) > 0
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_place_within_the_side_maps_frame_has_its_marker(seed):
+    ground, cells = grown(FANTASY, seed, 14)
+    places = {n: KnownPlace(n, f"Town {n}", "town", cell) for n, cell in enumerate(cells)}
+    drawing = draw_detail(Known("Here", ground, places, (), places[0]))
+    left, top, width, height = map(int, ElementTree.fromstring(drawing).get("viewBox").split())
+    for x, y in map(ground.position, cells):
+        if left < x < left + width and top < y < top + height:
+            assert f"translate({x:.0f} {y:.0f})" in drawing
