@@ -30,7 +30,7 @@ from rolls.odds import percent
 define_figures(
     {
         "lead_spent": "A lead is spent: {text}.",
-        "second_try": "But you have come early, and there is time for one more try.",
+        "second_try": "It is a setback, but you are far enough ahead for one more try.",
         "comes_to_blows": "It comes to blows.",
         "well_prepared": "You know more than {text} thinks.",
     }
