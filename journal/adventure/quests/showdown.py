@@ -31,6 +31,7 @@ define_figures(
     {
         "lead_spent": "A lead is spent: {text}.",
         "second_try": "It is a setback, but you are far enough ahead for one more try.",
+        "no_better": "The second try goes no better, and there will not be a third.",
         "comes_to_blows": "It comes to blows.",
         "well_prepared": "You know more than {text} thinks.",
     }
@@ -121,12 +122,16 @@ class Showdown(Legwork):
 
     def resolving(self, quest: Quest, beat: Beat) -> Callable[[bool], list[Figure]]:
         def resolve(succeeded: bool) -> list[Figure]:
+            this_one_again = f"{_TRIED_AGAIN} {quest.adventure.beat}"
             told = [] if succeeded else quest.tell(beat.failure)
+            if not succeeded and quest.has(this_one_again):
+                told = [figure("no_better")]
             if not succeeded and not quest.adventure.leads:
                 if _fighting(quest):
                     return [*told, *_come_to_blows(quest)]
                 if _has_time_in_hand(quest):
                     quest.mark(_TRIED_AGAIN)
+                    quest.mark(this_one_again)
                     return [*told, figure("second_try")]
                 quest.mark(OUTDONE)
                 return told

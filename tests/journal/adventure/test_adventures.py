@@ -229,7 +229,8 @@ def test_a_lead_makes_good_one_failure_in_the_showdown(ilse, leads, status):
     if leads:
         ilse.say(f"/try lore {WIN}", f"/try arcana {WIN}")
     else:
-        ilse.say(f"/try thievery {LOSE}")
+        again = told(ilse.say(f"/try thievery {LOSE}"))
+        assert ("goes no better" in again, "brass wing" in again) == (True, False)
     ilse.say("/adventure on")
     adventure = the_adventure(ilse)
     assert adventure.status == status
