@@ -98,7 +98,10 @@ def _detail_view(known: Known) -> Box:
     goals = [ground.position(route.end.cell) for route in known.ahead]
     shown = [point for point in points if dist(point, middle) < 1.35 * SPACING]
     shown += [point for point in goals if dist(point, middle) < 2.4 * SPACING]
-    if known.progress is not None:
+    if known.progress is None:
+        # With room for any neighbour, so that the map stays still when one is heard of.
+        shown += map(ground.position, next(ground.free_rings(known.here.cell, taken=())))
+    else:
         course = _course(known, known.ahead[0])
         shown += [point for point in course if dist(point, middle) < 1.35 * SPACING]
     return _at_least(Box.around([middle, *shown], 62, 58), _SMALLEST_DETAIL)

@@ -191,3 +191,14 @@ def test_every_place_within_the_side_maps_frame_has_its_marker(seed):
     for x, y in map(ground.position, cells):
         if left < x < left + width and top < y < top + height:
             assert f"translate({x:.0f} {y:.0f})" in drawing
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_side_map_keeps_its_frame_as_places_are_heard_of(seed):
+    ground, cells = grown(FANTASY, seed, 10)
+    frames = set()
+    for count in range(1, 11):
+        places = {n: KnownPlace(n, "A town", "town", cell) for n, cell in enumerate(cells[:count])}
+        drawing = draw_detail(Known("Here", ground, places, (), places[0]))
+        frames.add(ElementTree.fromstring(drawing).get("viewBox"))
+    assert len(frames) == 1
