@@ -164,20 +164,37 @@ def _blocks(ground: Ground, view: Box, places: list[Point]) -> Iterator[str]:
     """Houses and works are drawn in plan, on a lattice that is bent so that the streets wander."""
     if all(terrain.symbol in COVERS for terrain in ground.terrains):
         return
-    houses, works, roofs = [], [], []
-    for row, column in _surveyed(ground, view, places, _BLOCK):
-        middle, luck = _bent(column, row), noise(ground.seed, "block", row, column)
-        symbol = ground.terrains[ground.terrain_at(middle)].symbol
-        if symbol in COVERS or _is_wet(ground, middle, 17):
-            continue
-        if symbol == "works":
-            works.append(_plot(column, row, Box(-0.4, -0.36, 0.4, 0.36)))
-            ridges = (-0.24, -0.08, 0.08, 0.24)
-            roofs += [through(_bent(column + x, row + y) for y in (-0.36, 0.36)) for x in ridges]
-        else:
-            houses += [_plot(column, row, plot) for plot in _PLOTS[int(luck * len(_PLOTS))]]
-    yield stroke("block", "".join(houses), 0.7)
-    yield stroke("shape", "".join(works), 0.8) + stroke("faint", "".join(roofs), 0.6)
+    built_at = _buildings_of(ground)
+    blocks = [built_at(*point) for point in _surveyed(ground, view, places, _BLOCK)]
+    yield stroke("block", "".join(block.houses for block in blocks), 0.7)
+    yield stroke("shape", "".join(block.works for block in blocks), 0.8)
+    yield stroke("faint", "".join(block.roofs for block in blocks), 0.6)
+
+
+class _Block(NamedTuple):
+    """What is built on it, as the data of SVG paths."""
+
+    houses: str = ""
+    works: str = ""
+    roofs: str = ""
+
+
+@lru_cache(maxsize=4)
+def _buildings_of(ground: Ground) -> Callable[[int, int], _Block]:
+    return lru_cache(maxsize=_MOST_KEPT)(partial(_built_at, ground))
+
+
+def _built_at(ground: Ground, row: int, column: int) -> _Block:
+    middle, luck = _bent(column, row), noise(ground.seed, "block", row, column)
+    symbol = ground.terrains[ground.terrain_at(middle)].symbol
+    if symbol in COVERS or _is_wet(ground, middle, 17):
+        return _Block()
+    if symbol == "works":
+        ridges = (-0.24, -0.08, 0.08, 0.24)
+        roofs = (through(_bent(column + x, row + y) for y in (-0.36, 0.36)) for x in ridges)
+        return _Block(works=_plot(column, row, Box(-0.4, -0.36, 0.4, 0.36)), roofs="".join(roofs))
+    plots = _PLOTS[int(luck * len(_PLOTS))]
+    return _Block(houses="".join(_plot(column, row, plot) for plot in plots))
 
 
 # The ways in which a block is built on, in parts of its side.
