@@ -229,5 +229,5 @@ def test_of_two_who_share_a_name_the_one_who_is_away_enters_and_the_one_here_is_
 
 
 def test_turning_to_an_npc_is_told_in_plain_words(maud):
-    card = maud.say("/npc The Reeve", "/play reeve").card()
-    assert (card.title, card.changes) == ("The story turns to the Reeve", ())
+    card = maud.say("/npc Odo", "/play odo").card()
+    assert (card.title, card.changes) == ("The story turns to Odo", ())

@@ -27,7 +27,7 @@ define_event("join", "{who} joins the story", next_steps=_after_joining)
 define_event("join_together", "{what} join the story")
 define_event("enter", "{who} enters the scene")
 define_event("leave", "{who} leaves the scene")
-define_event("play", "The story turns to {whom}", describes="role")
+define_event("play", "The story turns to {who}", describes="role")
 
 
 def known_npcs(campaign: Campaign) -> QuerySet[Character]:

@@ -15,7 +15,7 @@ from journal.play.outcome import Outcome
 from rolls.names import checked_name
 from rolls.refusal import Refusal
 
-define_event("correct", "Correction for {whom}")
+define_event("correct", "Correction for {who}")
 define_event("rename", "“{was}” is now “{who}”", describes="name")
 
 

@@ -32,7 +32,7 @@ from rolls.refusal import Refusal
 from rolls.skills import SKILLS
 
 define_event("gain_item", "{who} gains {what}", describes="items")
-define_event("change_item", "Correction for {whom}")
+define_event("change_item", "Correction for {who}")
 
 _USUALLY_RESTORES = 2
 _LONGEST_HEAD = 400  # A name, with its brackets and its count.
