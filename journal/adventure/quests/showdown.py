@@ -123,10 +123,10 @@ class Showdown(Legwork):
     def resolving(self, quest: Quest, beat: Beat) -> Callable[[bool], list[Figure]]:
         def resolve(succeeded: bool) -> list[Figure]:
             this_one_again = f"{_TRIED_AGAIN} {quest.adventure.beat}"
-            told = [] if succeeded else quest.tell(beat.failure)
-            if not succeeded and quest.has(this_one_again):
-                told = [figure("no_better")]
-            if not succeeded and not quest.adventure.leads:
+            if succeeded:
+                return [*quest.tell(beat.success), *tell_next_beat(quest)]
+            told = [figure("no_better")] if quest.has(this_one_again) else quest.tell(beat.failure)
+            if not quest.adventure.leads:
                 if _fighting(quest):
                     return [*told, *_come_to_blows(quest)]
                 if _has_time_in_hand(quest):
@@ -135,9 +135,8 @@ class Showdown(Legwork):
                     return [*told, figure("second_try")]
                 quest.mark(OUTDONE)
                 return told
-            if not succeeded:
-                told.append(one_of(quest.turn, _SAVED))
-                told.append(figure("lead_spent", text=quest.adventure.leads.pop(0)))
+            told.append(one_of(quest.turn, _SAVED))
+            told.append(figure("lead_spent", text=quest.adventure.leads.pop(0)))
             return [*told, *quest.tell(beat.success), *tell_next_beat(quest)]
 
         return resolve
