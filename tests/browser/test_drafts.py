@@ -111,18 +111,35 @@ def test_with_the_server_down_the_draft_is_kept_and_a_retry_makes_one_entry(play
     expect(screen.alert).to_have_count(0)
 
 
-def test_an_action_whose_answer_was_lost_is_not_done_twice_even_after_a_reload(play, maud):
-    screen = play(maud)
-    page = screen.page
-    page.route("**/act/", lambda route: (route.fetch(), route.abort()))
-    page.keyboard.type("/hit\n")
+def reloaded_after_a_lost_answer(screen):
+    """A hit arrived unanswered. The new page has asked what became of it, and is kept waiting."""
+    screen.cut(arrives=True)
+    screen.page.keyboard.type("/hit\n")
+    expect(screen.alert).to_contain_text("cannot be reached")
+    asked = []
+    screen.page.route("**/settle/", lambda route: asked.append(route))
+    screen.page.reload()
     expect(screen.composer).to_have_value("/hit")
-    page.unroute("**/act/")
-    page.reload()
-    page.keyboard.press("Control+End")
-    page.keyboard.press("Shift+Enter")
-    page.keyboard.type("And more.\n")
-    expect(screen.newest).to_contain_text("And more.")
+    return asked
+
+
+def test_an_action_whose_answer_was_lost_leaves_the_composer_after_a_reload(play, maud):
+    screen = play(maud)
+    release(screen.page, reloaded_after_a_lost_answer(screen))
+    expect(screen.composer).to_be_empty()
+    screen.say("And more.")
+    assert (maud.hero.sheet.endurance, texts(maud)) == (2, ["", "And more."])
+
+
+def test_an_action_whose_answer_was_lost_is_not_done_twice_by_a_player_who_types_on(play, maud):
+    screen = play(maud)
+    asked = reloaded_after_a_lost_answer(screen)
+    screen.type_on("\nAnd more.")
+    screen.page.keyboard.press("Enter")
+    release(screen.page, asked)
+    expect(screen.notice).to_contain_text("not done twice")
+    expect(screen.composer).to_have_value("\nAnd more.")
+    screen.say("And more.")
     assert (maud.hero.sheet.endurance, texts(maud)) == (2, ["", "And more."])
 
 

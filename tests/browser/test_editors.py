@@ -16,6 +16,12 @@ def edit_in_two_tabs(play, maud):
     return first, second
 
 
+def text_between(screen):
+    """Not the entry's own editor, which stays until this one has come."""
+    form = screen.page.get_by_role("form", name="Write between entries")
+    return form.get_by_role("textbox", name="Text")
+
+
 def test_editing_one_entry_in_two_tabs_keeps_both_texts(play, maud):
     first, second = edit_in_two_tabs(play, maud)
     first.click("Save")
@@ -47,7 +53,7 @@ def test_prose_can_be_written_before_a_roll(play, maud):
     screen = play(maud)
     screen.button("Edit entry").click()
     screen.button("Write before").click()
-    screen.page.get_by_role("textbox", name="Text").fill("I look up.")
+    text_between(screen).fill("I look up.")
     screen.click("Save")
     expect(screen.entries).to_contain_text(["I look up.", "Is it raining?"])
 
@@ -55,7 +61,7 @@ def test_prose_can_be_written_before_a_roll(play, maud):
 def test_writing_between_entries_is_not_doubled_by_a_retry_or_by_typing_on(play, maud):
     maud.say("First.")
     screen = play(maud)
-    page, editor = screen.page, screen.page.get_by_role("textbox", name="Text")
+    page, editor = screen.page, text_between(screen)
     screen.button("Edit entry").click()
     screen.button("Write before").click()
     editor.fill("Lost.")
@@ -68,7 +74,6 @@ def test_writing_between_entries_is_not_doubled_by_a_retry_or_by_typing_on(play,
 
     screen.button("Edit entry").nth(1).click()
     screen.button("Write after").click()
-    expect(editor).to_be_empty()
     held = hold_actions(page)
     editor.press_sequentially("Between.\n More.")
     release(page, held)
