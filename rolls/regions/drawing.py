@@ -1,35 +1,33 @@
 """A region's map as SVG, in pen and ink. It is drawn from what the party knows, and no more."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from html import escape
 from itertools import product
-from math import ceil, dist, floor, hypot
+from math import dist, hypot
 from textwrap import wrap
 
 from rolls.names import shorten
-from rolls.regions.ground import SPACING, Cell, Course, Ground, Point, RouteKind, steps_between
+from rolls.regions.ground import SPACING, Cell, Course, Ground, Point, RouteKind
 from rolls.regions.ink import INK, PAPER, Box, moved, ring, stroke, through
 from rolls.regions.known import Known, KnownPlace, KnownRoute
 from rolls.regions.scenery import Clearing, scenery
 from rolls.regions.symbols import COMPASS, MARKERS
 
+Points = dict[KnownPlace, Point]
+
 _LETTER = 0.56  # The width of a usual letter, as a part of the type size.
 _SHEET_TYPE_SIZE = 12.5
 # How far the party's pin may be moved to leave a name clear, the least first.
 _NUDGES = sorted(product(range(-48, 49, 6), repeat=2), key=lambda nudge: hypot(*nudge))
-_A_STRETCH = 2  # How many cells of a journey the map beside the journal shows at once.
 _SMALLEST_SHEET = (600, 440)
-_SMALLEST_DETAIL = (300, 270)
 _TYPE = 'font-family="Literata, Georgia, serif" text-anchor="middle"'
 
 
 @lru_cache(maxsize=4)
 def draw_sheet(known: Known, *, standalone: bool = False) -> str:
     """The whole region, with a border, a title and a compass."""
-    points = [known.ground.position(place.cell) for place in known.places.values()]
-    view = _at_least(Box.around(points, 125, 125), _SMALLEST_SHEET)
+    view = Box.around(points_of(known).values(), 125, 125).at_least(*_SMALLEST_SHEET)
     title = shorten(known.name, 36)
     half = 24 + len(title) * 19 * _LETTER / 2
     label = Box(view.left + 16, view.top + 16, view.left + 16 + 2 * half, view.top + 56)
@@ -45,109 +43,72 @@ def draw_sheet(known: Known, *, standalone: bool = False) -> str:
         f'font-weight="600" fill="{INK}">{escape(title)}</text>',
         moved(compass, COMPASS),
     )
-    land = _map(known, view, _SHEET_TYPE_SIZE, clearing, buttons=False)
+    land = draw_land(known, view, _SHEET_TYPE_SIZE, clearing)
+    marks = draw_places(known, view, _SHEET_TYPE_SIZE, buttons=False)
     body = (
         f'<clipPath id="land-sheet"><path d="{view.path}"/></clipPath>'
-        f'<g clip-path="url(#land-sheet)">{land}</g>'
-        f"{_party(known, _SHEET_TYPE_SIZE)}{''.join(furniture)}"
+        f'<g clip-path="url(#land-sheet)"><g aria-hidden="true">{land}</g>{marks}</g>'
+        f"{draw_party(known, _SHEET_TYPE_SIZE)}{''.join(furniture)}"
     )
     scale, namespace = (1.5, 'xmlns="http://www.w3.org/2000/svg" ') if standalone else (0.8, "")
     size = f'width="{page.width * scale:.0f}" height="{page.height * scale:.0f}"'
-    return _svg(known, page, body, f'{namespace}{size} role="img"')
+    return svg(page, body, f'{namespace}{size} role="img" {label_of(known)}')
 
 
-def draw_detail(known: Known) -> str:
-    """The party's surroundings, for beside the journal. Each other place sends its command.
-
-    It leaves the party to `draw_party`, and so stays the same from one day to the next.
-    """
-    return _detail(replace(known, progress=_vantage(known)))
-
-
-def draw_party(known: Known) -> str:
-    """To be laid over `draw_detail`."""
-    view = _detail_view(replace(known, progress=_vantage(known)))
-    party = _party(known, _type_size(view))
-    return f'<svg class="region-map" viewBox="{_frame(view)}" aria-hidden="true">{party}</svg>'
-
-
-def _vantage(known: Known) -> float | None:
-    """How far along the journey the map is seen from: the middle of the stretch that it is in."""
-    if known.progress is None:
-        return None
-    stretches = ceil(steps_between(known.here.cell, known.ahead[0].end.cell) / _A_STRETCH)
-    return (min(floor(known.progress * stretches), stretches - 1) + 0.5) / stretches
-
-
-@lru_cache(maxsize=16)
-def _detail(known: Known) -> str:
-    view = _detail_view(known)
-    body = _map(known, view, _type_size(view), Clearing(), buttons=known.progress is None)
-    return _svg(known, view, body, 'role="group"')
-
-
-def _type_size(view: Box) -> int:
-    return min(18, round(view.width / 22))
-
-
-def _detail_view(known: Known) -> Box:
-    if known.ahead and steps_between(known.here.cell, known.ahead[0].end.cell) <= _A_STRETCH:
-        known = replace(known, progress=None)  # The map that it was chosen on shows it all.
-    ground, middle = known.ground, known.party
-    points = [ground.position(place.cell) for place in known.places.values()]
-    goals = [ground.position(route.end.cell) for route in known.ahead]
-    shown = [point for point in points if dist(point, middle) < 1.35 * SPACING]
-    shown += [point for point in goals if dist(point, middle) < 2.4 * SPACING]
-    if known.progress is None:
-        # With room for any neighbour, so that the map stays still when one is heard of.
-        shown += map(ground.position, next(ground.free_rings(known.here.cell, taken=())))
-    else:
-        course = _course(known, known.ahead[0])
-        shown += [point for point in course if dist(point, middle) < 1.35 * SPACING]
-    return _at_least(Box.around([middle, *shown], 62, 58), _SMALLEST_DETAIL)
-
-
-def _frame(view: Box) -> str:
-    return f"{view.left:.0f} {view.top:.0f} {view.width:.0f} {view.height:.0f}"
-
-
-def _svg(known: Known, view: Box, body: str, attributes: str) -> str:
+def svg(view: Box, body: str, attributes: str) -> str:
+    frame = f"{view.left:.0f} {view.top:.0f} {view.width:.0f} {view.height:.0f}"
     return (
-        f'<svg {attributes} class="region-map" viewBox="{_frame(view)}" stroke-linejoin="round" '
-        f'stroke-linecap="round" aria-label="Map of {escape(known.name)}">{body}</svg>'
+        f'<svg {attributes} class="region-map" viewBox="{frame}" stroke-linejoin="round" '
+        f'stroke-linecap="round">{body}</svg>'
     )
 
 
-def _at_least(box: Box, size: tuple[int, int]) -> Box:
-    return box.grown(max(0, size[0] - box.width) / 2, max(0, size[1] - box.height) / 2)
+def label_of(known: Known) -> str:
+    return f'aria-label="Map of {escape(known.name)}"'
 
 
-def _map(known: Known, view: Box, size: float, clearing: Clearing, *, buttons: bool) -> str:
-    points = {place: known.ground.position(place.cell) for place in known.places.values()}
-    shown = {place: point for place, point in points.items() if view.grown(-30, -20).holds(point)}
-    courses = {route: _course(known, route) for route in (*known.routes, *known.ahead)}
-    for route, course in courses.items():
+def draw_land(known: Known, view: Box, size: float, clearing: Clearing) -> str:
+    """The scenery, which leaves room for the routes, the places and their names."""
+    for route, course in _courses(known).items():
         if any(map(view.holds, course)):
             clearing.add_road(course, margin=7 if route.kind == "long" else 2)
-    # There is no room for their names, but a road must not end in nothing.
-    at_edge = {p: at for p, at in points.items() if p not in shown and view.grown(9, 9).holds(at)}
-    for point in (*shown.values(), *at_edge.values()):
+    named, at_edge = _places_within(known, view)
+    for point in (*named.values(), *at_edge.values()):
         clearing.add(Box.around([point], 25, 21))
-    for place, point in shown.items():
+    for place, point in named.items():
         clearing.add(_name_box(place, point, size).grown(6, 6))
+    return scenery(known.ground, view, list(points_of(known).values()), clearing)
+
+
+def draw_places(known: Known, view: Box, size: float, *, buttons: bool) -> str:
+    named, at_edge = _places_within(known, view)
     return "".join(
         (
             '<g aria-hidden="true">',
-            scenery(known.ground, view, list(points.values()), clearing),
-            *_routes(known, courses),
+            *_routes(known),
             *(_marker(known, *each) for each in at_edge.items()),
             "</g>",
-            *(_place(known, *each, size, buttons=buttons) for each in shown.items()),
+            *(_place(known, *each, size, buttons=buttons) for each in named.items()),
         )
     )
 
 
-def _course(known: Known, route: KnownRoute) -> Course:
+def points_of(known: Known) -> Points:
+    return {place: known.ground.position(place.cell) for place in known.places.values()}
+
+
+def _places_within(known: Known, view: Box) -> tuple[Points, Points]:
+    """Those with room for a name, and those at the edge, where a road must not end in nothing."""
+    points, inner, outer = points_of(known), view.grown(-30, -20), view.grown(9, 9)
+    named = {place: point for place, point in points.items() if inner.holds(point)}
+    return named, {p: at for p, at in points.items() if p not in named and outer.holds(at)}
+
+
+def _courses(known: Known) -> dict[KnownRoute, Course]:
+    return {route: course_of(known, route) for route in (*known.routes, *known.ahead)}
+
+
+def course_of(known: Known, route: KnownRoute) -> Course:
     return _course_between(known.ground, route.start.cell, route.end.cell, route.kind)
 
 
@@ -157,7 +118,8 @@ def _course_between(ground: Ground, start: Cell, end: Cell, kind: RouteKind) -> 
     return tuple(ground.along(start, end, kind, step / steps) for step in range(steps + 1))
 
 
-def _routes(known: Known, courses: dict[KnownRoute, Course]) -> Iterator[str]:
+def _routes(known: Known) -> Iterator[str]:
+    courses = _courses(known)
     roads = "".join(through(course) for route, course in courses.items() if route.kind == "long")
     tracks = "".join(through(course) for route, course in courses.items() if route.kind == "short")
     width = 7 if known.ground.style == "town" else 3
@@ -203,7 +165,7 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
     mark = (
         _marker(known, place, point)
         # The name is written twice, first as a clearing in the scenery: EPUB has no paint-order.
-        + f'<text {font} aria-hidden="true" stroke="{PAPER}" stroke-width="5">{lines}</text>'
+        + f'<text {font} aria-hidden="true" stroke="{PAPER}" stroke-width="8">{lines}</text>'
         + f'<text {font} fill="{INK}">{lines}</text>'
     )
     if not buttons or place == known.here:
@@ -215,7 +177,7 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
     )
 
 
-def _party(known: Known, size: float) -> str:
+def draw_party(known: Known, size: float) -> str:
     x, y = known.party
     is_at_a_place = not known.progress or known.progress == 1
     pin = stroke("party", "M0 0C-3-6-7-9-7-14a7 7 0 0 1 14 0C7-9 3-6 0 0z", 1.5)
@@ -226,8 +188,8 @@ def _party(known: Known, size: float) -> str:
 
 def _clear_of_names(known: Known, tip: Point, size: float) -> Point:
     """The nearest point from which the pin covers no place's name."""
-    points = {place: known.ground.position(place.cell) for place in known.places.values()}
-    names = [_name_box(*each, size) for each in points.items() if dist(each[1], tip) < 2 * SPACING]
+    near = (each for each in points_of(known).items() if dist(each[1], tip) < 2 * SPACING)
+    names = [_name_box(*each, size) for each in near]
     for across, down in _NUDGES:
         x, y = tip[0] + across, tip[1] + down
         pin = Box(x - 9, y - 25, x + 9, y)

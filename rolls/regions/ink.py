@@ -53,6 +53,9 @@ class Box:
     def grown(self, across: float, down: float) -> "Box":
         return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
+    def at_least(self, width: float, height: float) -> "Box":
+        return self.grown(max(0, width - self.width) / 2, max(0, height - self.height) / 2)
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 

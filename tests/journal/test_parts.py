@@ -78,12 +78,18 @@ def test_a_page_that_has_fallen_behind_gets_every_part(maud):
 
 
 def test_a_days_travel_moves_the_pin_and_leaves_the_map(maud):
-    page = Page(maud)
+    page, of_the_map = Page(maud), {"map", "map-places", "map-party", "map-words", "map-note"}
     with days_of():
-        assert {"map", "map-party"} & page.parts_after("/journey long") == {"map"}
+        assert of_the_map & page.parts_after("/journey long") == {"map"}
         assert 'id="map-party"><svg' in " ".join(page.answer.split()).replace("> <", "><")
         sent = page.parts_after("/journey on")
-    assert {"map", "map-party", "map-note"} & sent == {"map-party", "map-note"}
+    assert of_the_map & sent == {"map-party", "map-note"}
+
+
+def test_choosing_a_route_draws_it_over_the_land_that_the_page_has(maud):
+    page = Page(maud)
+    page.parts_after("/town")
+    assert {"map", "map-places"} & page.parts_after("/journey") == {"map-places"}
 
 
 def queries_of(game, line):

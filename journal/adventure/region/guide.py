@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 
 from characters.models import Character
 from journal.adventure.company import ALONG
@@ -24,7 +23,7 @@ from journal.play.challenges import Challenge, offer_to_try
 from journal.play.commands import Plan
 from journal.play.guides import Guide, MapPanel, add_guide, price_of_time
 from rolls.names import in_a_sentence, shorten
-from rolls.regions.drawing import draw_detail, draw_party
+from rolls.regions.detail import draw_detail
 from rolls.regions.known import Known, KnownPlace
 from rolls.sites.exploring import PRIZE
 
@@ -86,11 +85,7 @@ class RegionGuide(Guide):
         return MapPanel(
             known.name,
             "journal/adventure/region_map.html",
-            {
-                "drawing": mark_safe(draw_detail(known)),
-                "party": mark_safe(draw_party(known)),
-                "known": known,
-            },
+            {"drawing": draw_detail(known), "known": known},
             note=_whereabouts(known, atlas.trip),
             larger=reverse("subject", args=[turn.campaign.pk, atlas.region.number]),
         )

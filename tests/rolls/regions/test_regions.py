@@ -12,7 +12,8 @@ import pytest
 from rolls.dice import Dice
 from rolls.regions.builtin import builtin_lands
 from rolls.regions.days import drift, roll_day
-from rolls.regions.drawing import draw_detail, draw_party, draw_sheet
+from rolls.regions.detail import draw_detail
+from rolls.regions.drawing import draw_sheet
 from rolls.regions.ground import Ground
 from rolls.regions.known import Known, KnownPlace, KnownRoute
 from rolls.regions.lands import Row
@@ -118,7 +119,7 @@ def test_a_map_is_well_formed_and_keeps_a_name_as_text(setting):
     home = KnownPlace(1, "<b>&", "town", cells[0], is_visited=True)
     away = KnownPlace(2, 'The "Pit"', "site", cells[1])
     known = Known("A & B", ground, {1: home, 2: away}, (KnownRoute(home, away, "long"),), home)
-    for svg in (draw_sheet(known, standalone=True), draw_detail(known)):
+    for svg in (draw_sheet(known, standalone=True), draw_detail(known).places):
         root = ElementTree.fromstring(svg)
         assert {"<b>&", 'The "Pit"'} <= set(root.itertext())
         assert not any("style" in element.attrib for element in root.iter())
@@ -131,8 +132,9 @@ def test_the_party_is_always_within_the_map_beside_the_journal(goal, kind):
     known = Known("Land", Ground.of(FANTASY, 3), {1: start, 2: end}, (), start)
     for day in range(12):
         now = replace(known, ahead=(KnownRoute(start, end, kind),), progress=day / 11)
-        frame = ElementTree.fromstring(draw_party(now)).get("viewBox")
-        assert f'viewBox="{frame}"' in draw_detail(now)
+        frame = ElementTree.fromstring(draw_detail(now).party).get("viewBox")
+        assert f'viewBox="{frame}"' in draw_detail(now).places
+        assert f'viewBox="{frame}"' in draw_detail(now).land
         (left, top, width, height), (x, y) = map(int, frame.split()), now.party
         assert left + 20 < x < left + width - 20
         assert top + 30 < y < top + height
@@ -144,12 +146,12 @@ def test_a_short_journey_keeps_the_frame_that_it_was_chosen_in(goal, seed):
     start, end = KnownPlace(1, "Here", "town", (0, 0)), KnownPlace(2, "There", "town", goal)
     routes = (KnownRoute(start, end, "short"), KnownRoute(start, end, "long"))
     known = Known("Land", Ground.of(FANTASY, seed), {1: start, 2: end}, (), start, ahead=routes)
-    frame = ElementTree.fromstring(draw_party(known)).get("viewBox")
+    frame = ElementTree.fromstring(draw_detail(known).party).get("viewBox")
     left, top, width, height = map(int, frame.split())
     for route in routes:
         for day in range(5):
             now = replace(known, ahead=(route,), progress=day / 4)
-            assert ElementTree.fromstring(draw_party(now)).get("viewBox") == frame
+            assert ElementTree.fromstring(draw_detail(now).party).get("viewBox") == frame
             assert left + 10 < now.party[0] < left + width - 10
             assert top + 30 < now.party[1] < top + height
 
@@ -162,8 +164,8 @@ def test_the_partys_pin_covers_no_name(goal, kind):
     known = Known("Land", Ground.of(FANTASY, 3), {1: start, 2: end}, (), start)
     for day in range(12):
         now = replace(known, ahead=(KnownRoute(start, end, kind),), progress=day / 11)
-        x, y = map(int, re.search(r"translate\((\S+) (\S+?)\)", draw_party(now)).groups())
-        for name in ElementTree.fromstring(draw_detail(now)).iter("text"):
+        x, y = map(int, re.search(r"translate\((\S+) (\S+?)\)", draw_detail(now).party).groups())
+        for name in ElementTree.fromstring(draw_detail(now).places).iter("text"):
             size = float(name.get("font-size"))
             for line in name:
                 is_level = float(line.get("y")) - 0.7 * size < y < float(line.get("y")) + 23
@@ -186,7 +188,7 @@ def test_every_picture_in_the_scenery_is_defined_and_stands_for_many(setting):
 def test_every_place_within_the_side_maps_frame_has_its_marker(seed):
     ground, cells = grown(FANTASY, seed, 14)
     places = {n: KnownPlace(n, f"Town {n}", "town", cell) for n, cell in enumerate(cells)}
-    drawing = draw_detail(Known("Here", ground, places, (), places[0]))
+    drawing = draw_detail(Known("Here", ground, places, (), places[0])).places
     left, top, width, height = map(int, ElementTree.fromstring(drawing).get("viewBox").split())
     for x, y in map(ground.position, cells):
         if left < x < left + width and top < y < top + height:
@@ -199,6 +201,31 @@ def test_the_side_map_keeps_its_frame_as_places_are_heard_of(seed):
     frames = set()
     for count in range(1, 11):
         places = {n: KnownPlace(n, "A town", "town", cell) for n, cell in enumerate(cells[:count])}
-        drawing = draw_detail(Known("Here", ground, places, (), places[0]))
+        drawing = draw_detail(Known("Here", ground, places, (), places[0])).places
         frames.add(ElementTree.fromstring(drawing).get("viewBox"))
     assert len(frames) == 1
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_the_side_maps_land_changes_with_a_visit_and_not_with_a_rumour_or_a_plan(setting):
+    ground, cells = grown(LANDS[setting], 3, 2)
+    home, site = KnownPlace(1, "Home", "town", cells[0]), KnownPlace(2, "Pit", "site", cells[1])
+    before = Known("Land", ground, {1: home}, (), home)
+    rumoured = replace(before, places={1: home, 2: site})
+    planned = replace(rumoured, ahead=(KnownRoute(home, site, "long"),))
+    visited = replace(before, places={1: home, 2: replace(site, is_visited=True)})
+    for now in (rumoured, planned, replace(planned, progress=0.5)):
+        assert "Pit" in draw_detail(now).places
+        assert draw_detail(now).land == draw_detail(before).land
+    assert draw_detail(visited).land != draw_detail(before).land
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_neighbours_long_name_fits_within_the_side_map(seed):
+    ground, home = Ground.of(FANTASY, seed), KnownPlace(0, "Home", "town", (0, 0))
+    cells = enumerate(next(ground.free_rings(home.cell, ())), 1)
+    places = {n: KnownPlace(n, "Pickle Herring Buildings", "site", cell) for n, cell in cells}
+    drawing = draw_detail(Known("Land", ground, {0: home} | places, (), home)).places
+    root = ElementTree.fromstring(drawing)
+    _, top, _, height = map(int, root.get("viewBox").split())
+    assert max(float(line.get("y")) for line in root.iter("tspan")) + 4 <= top + height
