@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -18,6 +19,11 @@ def define_figures(wordings: Mapping[str, str]) -> None:
             raise ValueError(f"There is already a figure called {key}.")
 
 
+@cache
+def _numbers_in(wording: str) -> int:
+    return len(re.findall(r"\{\d", wording))
+
+
 class Figure(Schema):
     key: str
     text: str = ""
@@ -27,7 +33,7 @@ class Figure(Schema):
     def _can_be_worded(self) -> Self:
         if self.key not in _WORDINGS:
             raise ValueError(f"Its key should be one of: {', '.join(_WORDINGS)}.")
-        wanted = len(re.findall(r"\{\d", _WORDINGS[self.key]))
+        wanted = _numbers_in(_WORDINGS[self.key])
         if len(self.numbers) != wanted:
             raise ValueError(f"It should have {wanted} numbers.")
         return self

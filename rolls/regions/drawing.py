@@ -69,9 +69,8 @@ def label_of(known: Known) -> str:
 
 def draw_land(known: Known, view: Box, size: float, clearing: Clearing) -> str:
     """The scenery, which leaves room for the routes, the places and their names."""
-    for route, course in _courses(known).items():
-        if any(map(view.holds, course)):
-            clearing.add_road(course, margin=7 if route.kind == "long" else 2)
+    for route, course in _courses_within(known, view).items():
+        clearing.add_road(course, margin=7 if route.kind == "long" else 2)
     named, at_edge = _places_within(known, view)
     for point in (*named.values(), *at_edge.values()):
         clearing.add(Box.around([point], 25, 21))
@@ -85,7 +84,7 @@ def draw_places(known: Known, view: Box, size: float, *, buttons: bool) -> str:
     return "".join(
         (
             '<g aria-hidden="true">',
-            *_routes(known),
+            *_routes(known, view),
             *(_marker(known, *each) for each in at_edge.items()),
             "</g>",
             *(_place(known, *each, size, buttons=buttons) for each in named.items()),
@@ -104,8 +103,14 @@ def _places_within(known: Known, view: Box) -> tuple[Points, Points]:
     return named, {p: at for p, at in points.items() if p not in named and outer.holds(at)}
 
 
-def _courses(known: Known) -> dict[KnownRoute, Course]:
-    return {route: course_of(known, route) for route in (*known.routes, *known.ahead)}
+def _courses_within(known: Known, view: Box) -> dict[KnownRoute, Course]:
+    courses = {route: course_of(known, route) for route in (*known.routes, *known.ahead)}
+    return {route: course for route, course in courses.items() if view.overlaps(_bounds(course))}
+
+
+@lru_cache(maxsize=256)
+def _bounds(course: Course) -> Box:
+    return Box.around(course, 6, 6)
 
 
 def course_of(known: Known, route: KnownRoute) -> Course:
@@ -118,8 +123,8 @@ def _course_between(ground: Ground, start: Cell, end: Cell, kind: RouteKind) -> 
     return tuple(ground.along(start, end, kind, step / steps) for step in range(steps + 1))
 
 
-def _routes(known: Known) -> Iterator[str]:
-    courses = _courses(known)
+def _routes(known: Known, view: Box) -> Iterator[str]:
+    courses = _courses_within(known, view)
     roads = "".join(through(course) for route, course in courses.items() if route.kind == "long")
     tracks = "".join(through(course) for route, course in courses.items() if route.kind == "short")
     width = 7 if known.ground.style == "town" else 3
@@ -128,7 +133,7 @@ def _routes(known: Known) -> Iterator[str]:
     yield stroke("gap", roads, width)
     yield stroke("line", tracks, 2, "0.1 5")
     for route in known.ahead:
-        course = through(courses[route])
+        course = through(course_of(known, route))
         if route.kind == "long":
             yield stroke("ahead", course, 2.4)
         else:

@@ -13,16 +13,33 @@ def rolled(maud):
     return maud
 
 
+def most_restyled_by(action, screen, browser):
+    """The number of elements, in any one go."""
+    browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
+    action()
+    screen.page.evaluate("document.body.offsetHeight")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    return max(e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree")
+
+
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_roll_restyles_its_own_entry_and_not_the_whole_log(play, rolled, browser, phone):
     screen = play(rolled, phone=phone)
     screen.page.wait_for_load_state("networkidle")  # The older entries have been fetched.
     screen.say("/check Once")
-    browser.start_tracing(page=screen.page, categories=["devtools.timeline"])
-    screen.say("/check Twice")
-    events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [e["args"].get("elementCount", 0) for e in events if e["name"] == "UpdateLayoutTree"]
-    assert 0 < max(restyled) < 100
+    assert 0 < most_restyled_by(lambda: screen.say("/check Twice"), screen, browser) < 100
+
+
+def test_an_edit_further_up_does_not_restyle_the_whole_log(play, rolled, browser):
+    screen = play(rolled)
+    screen.page.wait_for_load_state("networkidle")
+
+    def edit():
+        screen.entries.nth(-3).get_by_role("button", name="Edit entry").click()
+        screen.log.get_by_role("textbox").fill("Reworded")
+        screen.click("Save")
+
+    assert 0 < most_restyled_by(edit, screen, browser) < 150
 
 
 def test_old_entries_leave_the_page_and_come_back_on_scrolling(play, rolled):

@@ -229,3 +229,12 @@ def test_a_neighbours_long_name_fits_within_the_side_map(seed):
     root = ElementTree.fromstring(drawing)
     _, top, _, height = map(int, root.get("viewBox").split())
     assert max(float(line.get("y")) for line in root.iter("tspan")) + 4 <= top + height
+
+
+def test_the_side_map_leaves_out_a_road_that_is_far_away():
+    cells = enumerate([(0, 0), (1, 0), (0, -8), (1, -8)])
+    home, near, *far = places = [KnownPlace(n, "A town", "town", cell) for n, cell in cells]
+    bare = Known("Land", Ground.of(FANTASY, 3), dict(enumerate(places)), (), home)
+    assert draw_detail(replace(bare, routes=(KnownRoute(*far, "long"),))) == draw_detail(bare)
+    joined = replace(bare, routes=(KnownRoute(home, near, "long"),))
+    assert draw_detail(joined).places != draw_detail(bare).places
