@@ -44,14 +44,17 @@ def _names(model: type[Subject], campaign_id: int) -> QuerySet[Subject, Any]:
 
 def those_called(campaign: Campaign, model: type[Subject], name: str) -> list[Named]:
     """Those of one kind that have this whole name. The others are not read."""
-    found = _with_keys(campaign.pk, (key_for(name),), models=(model,))
-    return [Named._make(each) for each in sorted(found) if fold(each[1]) == fold(name)]
+    return _only_called(name, _with_keys(campaign.pk, (key_for(name),), models=(model,)))
 
 
 def numbers_called(campaign: Campaign, name: str, *, mentionable: bool = True) -> list[int]:
     """Of the subjects in play that have this name."""
-    wanted, found = fold(name), _found_by_name(campaign, [name], mentionable=mentionable)
-    return sorted(number for number, its_name in found if fold(its_name) == wanted)
+    found = _found_by_name(campaign, [name], mentionable=mentionable)
+    return [each.number for each in _only_called(name, found)]
+
+
+def _only_called(name: str, found: list[tuple[int, str]]) -> list[Named]:
+    return [Named._make(each) for each in sorted(found) if fold(each[1]) == fold(name)]
 
 
 def is_taken(campaign: Campaign, name: str, unsaved: Iterable[Subject]) -> bool:
