@@ -4,6 +4,7 @@ shows here too, and nothing that has been deleted lives on in it."""
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import BigIntegerField, QuerySet
@@ -86,7 +87,8 @@ def _last_played(campaign_id: int, before: int) -> QuerySet[Entry, Any]:
 
 @prepared
 def _happenings(campaign_id: int, session: int) -> QuerySet[Entry]:
-    story = _story_backwards(campaign_id).filter(session=session)
+    """An entry that changed nothing has won, lost and found nothing."""
+    story = _story_backwards(campaign_id).filter(session=session, has_changes=True)
     read = story.only("campaign", "number", "kind", "text", "data", "changes", "effect")
     return read.exclude(kind=Prose.kind)[:_MOST_ENTRIES_READ]
 
@@ -178,7 +180,9 @@ def _gist(entry: Entry) -> str:
 
 def _last_lines(entries: list[Entry]) -> str:
     """As many whole sentences as fit, from the end."""
-    text = " ".join(prose.plain(entry.text[-2000:], entry.mentions) for entry in entries)
+    is_unbroken = all(b.number == a.number + 1 for a, b in pairwise(entries))
+    texts = (prose.plain(entry.text[-2000:], entry.mentions) for entry in entries)
+    text = (" " if is_unbroken else " … ").join(texts)
     if len(text) <= _LAST_LINES:
         return text
     tail = text[-_LAST_LINES:]

@@ -16,6 +16,11 @@ class Highlight:
     part_of: str = ""
     # It is left out if the last one of its sort begins with these words, having said it better.
     echoes: str = ""
+    # Its figure leans on the one before, as “There is skin on it” does, so both are given.
+    leans: bool = False
+
+    def with_its_lead_in(self) -> "Highlight":
+        return replace(self, leans=True)
 
     def unless_after(self, words: str) -> "Highlight":
         return replace(self, echoes=words)
@@ -43,6 +48,9 @@ def highlight_figures(by_key: Mapping[str, Highlight]) -> None:
 
 
 def highlights_among(figures: Iterable[Figure]) -> Iterator[Highlight]:
+    before = None
     for figure in figures:
         if highlight := _BY_FIGURE.get(figure.key):
-            yield highlight.saying(str(figure))
+            lead_in = f"{before} " if before and highlight.leans else ""
+            yield highlight.saying(f"{lead_in}{figure}")
+        before = figure

@@ -127,7 +127,8 @@ class Region(Subject):
             return known
         kinds: tuple[RouteKind, ...] = (trip.route,) if trip.route else ("short", "long")
         ahead = tuple(KnownRoute(here, places[trip.to], kind) for kind in kinds)
-        progress = max(0, 1 - trip.left / max(1, trip.days)) if trip.route else None
+        # After the last day there is still a little way to go, since something may bar it.
+        progress = max(0, trip.days - trip.left) / (trip.days + 0.5) if trip.route else None
         return replace(known, ahead=ahead, progress=progress)
 
 

@@ -48,7 +48,7 @@ def _charted(known: Known) -> Known:
     """Near home, a rumoured site or a planned route is only drawn over the land as it was."""
     if known.progress is not None:
         return known
-    places = {n: each for n, each in known.places.items() if each.kind != "site" or each.is_visited}
+    places = {n: each for n, each in known.places.items() if not each.is_rumoured}
     return replace(known, places=places, ahead=())
 
 

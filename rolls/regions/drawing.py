@@ -153,7 +153,8 @@ def _name_box(place: KnownPlace, point: Point, size: float) -> Box:
 
 def _marker(known: Known, place: KnownPlace, point: Point) -> str:
     x, y = point
-    return stroke("blank", ring(x, y - 1, 18)) + moved(
+    clear = 26 if place.is_rumoured else 18  # Beside the journal, no room was left for it.
+    return stroke("blank", ring(x, y - 1, clear)) + moved(
         point, MARKERS[known.ground.style][place.kind]
     )
 
@@ -166,11 +167,12 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
         for number, line in enumerate(_name_lines(place.name), 1)
     )
     face = 'font-weight="600"' if place.is_visited else 'font-style="italic"'
+    halo = f'stroke="{PAPER}" stroke-width="{14 if place.is_rumoured else 5}"'
     font = f'{_TYPE} font-size="{size:g}" {face}'
     mark = (
         _marker(known, place, point)
         # The name is written twice, first as a clearing in the scenery: EPUB has no paint-order.
-        + f'<text {font} aria-hidden="true" stroke="{PAPER}" stroke-width="8">{lines}</text>'
+        + f'<text {font} aria-hidden="true" {halo}>{lines}</text>'
         + f'<text {font} fill="{INK}">{lines}</text>'
     )
     if not buttons or place == known.here:
@@ -184,10 +186,9 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
 
 def draw_party(known: Known, size: float) -> str:
     x, y = known.party
-    is_at_a_place = not known.progress or known.progress == 1
     pin = stroke("party", "M0 0C-3-6-7-9-7-14a7 7 0 0 1 14 0C7-9 3-6 0 0z", 1.5)
     pin += stroke("blank", ring(0, -14, 2.6))
-    tip = (x + 15, y - 10) if is_at_a_place else (x, y)
+    tip = (x, y) if known.progress else (x + 15, y - 10)
     return moved(_clear_of_names(known, tip, size), pin, 1.15)
 
 

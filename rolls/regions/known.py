@@ -19,6 +19,10 @@ class KnownPlace:
     cell: Cell
     is_visited: bool = False
 
+    @property
+    def is_rumoured(self) -> bool:
+        return self.kind == "site" and not self.is_visited
+
 
 @dataclass(frozen=True)
 class KnownRoute:

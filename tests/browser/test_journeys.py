@@ -60,3 +60,11 @@ def test_a_phone_points_to_steps_below_the_fold_and_keeps_the_later_ones_behind_
     screen.page.wait_for_timeout(600)
     steps.get_by_role("button", name="more").tap()
     expect(screen.button("Put the map away")).to_be_in_viewport()
+
+
+def test_the_whole_map_opens_on_a_phone_with_the_party_in_sight(visit, maud):
+    maud.say("/town")
+    spots = [[number, kind, -3 * n, 0] for n, (number, kind, *_) in enumerate(region(maud).spots)]
+    maud.campaign.regions.update(spots=spots, routes=[])
+    page = visit(maud.url("subject", region(maud).number), phone=True)
+    expect(page.locator(".ink-party")).to_be_in_viewport(ratio=1)

@@ -106,3 +106,8 @@ def test_a_lost_fight_and_its_consequence_are_recalled_as_one(ilse):
 def test_a_knockout_with_no_fight_is_recalled(ilse):
     ilse.say("/hit", "/hit", "/hit", "/consequence")
     assert "Ilse is knocked out" in previously(ilse)
+
+
+def test_last_lines_that_were_written_apart_are_quoted_apart(maud):
+    maud.say("She lied.", "/ask Did she?", "I sleep.", "/ask Well?")
+    assert "She lied. … I sleep." in previously(maud)

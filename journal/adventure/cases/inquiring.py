@@ -45,7 +45,7 @@ define_tellings(
 )
 # A reader has had these once, and the reveal goes through them again.
 define_tellings({"case_clue_again": "", "case_fact_again": ""})
-highlight_figures({"case_clue": FOUND.within("case")})
+highlight_figures({"case_clue": FOUND.within("case").with_its_lead_in()})
 
 _FIGURES = {"clue": "case_clue", "fact": "case_fact", "says": "case_says"}
 _MUDDLED = (

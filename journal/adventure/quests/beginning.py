@@ -172,7 +172,9 @@ def _open(quest: Quest, seen: list[Figure], goal: str) -> Entry:
 def next_stage(quest: Quest) -> Entry:
     seen = STAGES[quest.stage.kind].finish(quest)
     quest.adventure.stage, quest.adventure.beat = quest.next_stage_number, 0
-    seen += _begin_stage(quest)
+    was_at = quest.place_reached
+    opening = _begin_stage(quest)
+    seen += [*quest.cut_since(was_at), *opening]
     moment: Moment = "showdown" if quest.stage.kind == "showdown" else "stage"
     return quest.record(moment, quest.fill(quest.stage.call), seen)
 

@@ -33,7 +33,6 @@ define_figures(
     {
         "home_again": "{text} is home again, and does not want to talk about it yet.",
         "not_home": "{text} has not come back.",
-        "back_in": "Later, at {text}.",
         "given_up": "It is left as it stands.",
         "missed_twist": "The twist: {text}",
         "missed_stage": "Still to come: {text}",
@@ -88,11 +87,9 @@ def end(quest: Quest, how: How) -> Entry:
 
 
 def _go_home(quest: Quest, role: str) -> list[Figure]:
-    atlas = quest.atlas
-    was_at = None if atlas.is_travelling else atlas.known.here.number
+    was_at = quest.place_reached
     quest.cut_to(role)
-    here = atlas.known.here
-    return [] if here.number == was_at else [figure("back_in", text=in_a_sentence(here.name))]
+    return quest.cut_since(was_at)
 
 
 def _captives(quest: Quest) -> list[Character]:

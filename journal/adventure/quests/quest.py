@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from characters.figures import Figure, words
+from characters.figures import Figure, define_figures, figure, words
 from characters.models import Character
 from characters.subject import Subject
 from journal.adventure.quests import making
@@ -20,6 +20,8 @@ from rolls.adventures.outlines import PLACES, Stage, filled_in
 from rolls.names import in_a_sentence
 from rolls.sites.exploring import PRIZE
 from rolls.tables.memory import Mention
+
+define_figures({"back_in": "Later, at {text}."})
 
 TWIST = "twist"
 # For those who have not come into it yet, or have been deleted.
@@ -127,6 +129,17 @@ class Quest:
         if place and place.number in atlas.names and place.number != atlas.region.here:
             atlas.arrive_at(place.number)
         atlas.take_out()
+
+    @property
+    def place_reached(self) -> int | None:
+        """The number of the place where the party is, unless it is on a journey."""
+        return None if self.atlas.is_travelling else self.atlas.known.here.number
+
+    def cut_since(self, was_at: int | None) -> list[Figure]:
+        """The words for a move that was not played, if there has been one."""
+        if self.place_reached in (was_at, None):
+            return []
+        return [figure("back_in", text=in_a_sentence(self.atlas.known.here.name))]
 
     def facts(self, moment: Moment, name: str, seen: Iterable[Figure]) -> AdventureEntry:
         return AdventureEntry(

@@ -50,7 +50,7 @@ _SAVED = (
     "But you have not come unprepared.",
     "Then you remember what you found out.",
     "It is as well that you asked about beforehand.",
-    "You were warned of this, and have a second try ready.",
+    "You had heard enough to see that coming.",
     "For a moment that looks like the end of it. It is not.",
     "Something that you learnt earlier comes to your help.",
     "Anyone who had done less homework would be finished.",

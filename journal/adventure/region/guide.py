@@ -24,6 +24,7 @@ from journal.play.commands import Plan
 from journal.play.guides import Guide, MapPanel, add_guide, price_of_time
 from rolls.names import in_a_sentence, shorten
 from rolls.regions.detail import draw_detail
+from rolls.regions.ground import steps_between
 from rolls.regions.known import Known, KnownPlace
 from rolls.sites.exploring import PRIZE
 
@@ -242,7 +243,11 @@ def _destinations(atlas: Atlas) -> list[Offer]:
 
     places = sorted(known.others(), key=order)
     shown = places[:_DESTINATIONS_SHOWN]
-    nearest_town = next((place for place in known.others() if place.kind == "town"), None)
+    nearest_town = min(
+        (place for place in known.others() if place.kind == "town"),
+        key=lambda town: (steps_between(known.here.cell, town.cell), not town.is_visited),
+        default=None,
+    )
     if nearest_town and nearest_town not in shown:
         shown[-1] = nearest_town
     newest = max(places, key=lambda place: place.number, default=None)

@@ -128,11 +128,11 @@ def _record_day(
     region, route = atlas.region, atlas.known.ahead[0]
     before, region.weather = region.weather, drift(atlas.deck, atlas.land, region.weather)
     region.day += 1
-    weather, text = atlas.land.weather[region.weather], scene.text
+    weather, told = atlas.land.weather[region.weather], [words(scene.text)]
     if region.weather != before:
         change = if_unseen(atlas.deck, f"weather {region.weather}", weather.texts, region.day)
         if change:  # After the scene, whose first word may refer to its title.
-            text += f" {change.text}"
+            told.append(words(change.text))
     costs = atlas.turn.game.eat_ration(atlas.turn) if region.ground.needs_rations else []
     if is_slow:
         costs += time_passes(atlas.turn, "road")
@@ -141,7 +141,7 @@ def _record_day(
         words(weather.name),
         figure("bound_for", text=shorten(in_a_sentence(route.end.name), 40)),
     ]
-    return atlas.record(scene.name, [words(text), *seen, *costs], about=about, involves=involves)
+    return atlas.record(scene.name, [*told, *seen, *costs], about=about, involves=involves)
 
 
 def _happening(atlas: Atlas, day: Day) -> tuple[list[Figure], list[int]]:

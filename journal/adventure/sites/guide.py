@@ -101,6 +101,7 @@ def _crawl_away(visit: Visit) -> Offer:
 def _steps(visit: Visit) -> list[Offer]:
     """First whatever is new in the room, then the ways on, and last what can always be done."""
     turn, explored = visit.turn, visit.explored
+    finds: list[Offer] = []  # Taking one costs nothing, so it comes even before a rest.
     first: list[Offer] = []
     later: list[Offer] = []
     aside: list[Offer] = []
@@ -112,7 +113,7 @@ def _steps(visit: Visit) -> list[Offer]:
                 aside.insert(0, Offer(plan.reading[0], f"/take {what}"))
             else:
                 action = visit.plan.prize.action if what == PRIZE else None
-                first.append(Offer(action or f"Take: {shorten(plan.label, 40)}", f"/take {what}"))
+                finds.append(Offer(action or f"Take: {shorten(plan.label, 40)}", f"/take {what}"))
     for challenge in trying.challenges_in(visit):
         is_new = challenge.key in ("talk", "puzzle") and not visit.has(f"tried {challenge.key}")
         is_worth_a_search = visit.room.has_prize and not visit.has("tried search")
@@ -124,8 +125,9 @@ def _steps(visit: Visit) -> list[Offer]:
     later += aside
     rest = list(turn.game.ways_to_recover(turn))
     if turn.hero.sheet.is_badly_hurt:
-        first = [*rest, *first]
+        first = [*finds, *rest, *first]
     else:
+        first = [*finds, *first]
         later += rest
     if visit.has_hazard():
         return [*first, _GO_BACK, *later]

@@ -42,7 +42,7 @@ _OF_THE_PAST = (
 )
 _OF_THE_PRESENT = (
     "By now it is clear how matters stand.",
-    "The rest falls into place.",
+    "You have seen enough to know what is happening here.",
     "And now you know who has it, and what is wrong.",
     "You can put the rest together.",
     "So that is what has been going on.",

@@ -13,6 +13,7 @@ from journal.adventure.quests.autoplay import play_adventure
 from journal.ledger.turn import Turn
 from journal.models import Campaign
 from rolls.adventures.builtin import builtin_outlines
+from rolls.names import in_a_sentence
 from rolls.tables.values import SETTINGS
 from tests.exploring import in_setting, seeded, steps, take_step, the_site
 from tests.game import outcome, text_of
@@ -62,7 +63,7 @@ def test_it_opens_with_a_goal_a_patron_a_reward_and_an_opponent_in_the_cast(ilse
     assert site.whole.prize.name == "The clockwork nightingale"
     assert site.whole.theme == "Debtors' gaol"
     assert part(ilse, "opponent").standing == "enemy"
-    assert f"For {part(ilse, 'patron').name} · {the_adventure(ilse).reward} crowns" in shown
+    assert f"For {part(ilse, 'patron').name} · Reward: {the_adventure(ilse).reward} crowns" in shown
     assert "Town ? The Reeve ’s plan" in shown
     assert opening in [a.entry for a in ilse.campaign.appearances.filter(subject=site.number)]
 
@@ -603,3 +604,15 @@ def test_whichever_step_is_taken_it_is_not_refused(db, request, hero, setting):
             whole = [step for step in offered if not step.begins and step.remark != "Locked"]
             step = random.choice(whole or offered)
             assert not outcome(take_step(game, step), "refusal"), step
+
+
+def test_a_stage_that_opens_in_another_place_says_so(ilse):
+    ilse.say(BIRD)
+    home, stages = the_adventure(ilse).parts["town"], the_adventure(ilse).outline.stage
+    town = in_a_sentence(ilse.campaign.pages.get(number=home).name)
+    ilse.campaign.sites.update(done=["prize"])
+    ilse.campaign.adventures.update(stage=len(stages) - 2)
+    assert "Later, at" not in told(ilse.say("/adventure on"))
+    ilse.say("/undo")
+    ilse.campaign.regions.update(here=the_site(ilse).number)
+    assert f"Later, at {town}." in told(ilse.say("/adventure on"))

@@ -267,6 +267,13 @@ def test_previously_recalls_clues_only_until_their_case_is_closed(ilse):
         return {label: [each.words for each in listed] for label, listed in moments.items()}
 
     open_known_case(ilse).say(f"/search {WIN}")
-    assert recap()["Found"][0].startswith("Clue:")
+    assert "Clue:" in recap()["Found"][0]
     ilse.say("/accuse Ada")
     assert list(recap()) == ["Won"]
+
+
+def test_the_next_session_recalls_a_clue_with_what_it_was_found_on(game):
+    game.say(f"/search {WIN}")
+    assert "The grass is soft here. Clue: The prints are huge." in text_of(
+        game.act("write", text="/session")
+    )

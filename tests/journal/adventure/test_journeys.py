@@ -351,3 +351,21 @@ def test_the_step_that_takes_up_a_towns_trouble_names_it(maud):
     (step,) = (step for step in steps(maud) if step.label == "Set things right")
     maud.say(step.line)
     assert step.remark.startswith(f"a thread: {maud.campaign.threads.get().name[:30]}")
+
+
+def test_of_towns_as_near_the_one_that_was_visited_is_the_way_home(maud):
+    maud.say("/town", "/town inn", "/place Ash", "/journey Ash", "/journey back")
+    home, site, land = here(maud), the_site(maud), region(maud)
+    others = [spot[0] for spot in land.spots if spot[0] not in (home.number, site.number)]
+    round_it = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+    towns = zip([*others, home.number], round_it, strict=True)
+    spots = [[site.number, "site", 0, 0], *([n, "town", *cell] for n, cell in towns)]
+    maud.campaign.regions.update(spots=spots, routes=[], here=site.number)
+    assert f"/journey #{home.number}" in lines(maud)
+
+
+def test_the_party_is_short_of_its_goal_until_it_arrives(maud):
+    with days_of():
+        maud.say("/town", "/journey long")
+    maud.campaign.regions.update(trip=region(maud).trip | {"left": 0})
+    assert 0.75 < region(maud).known().progress < 1

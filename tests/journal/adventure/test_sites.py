@@ -302,3 +302,10 @@ def test_a_strangers_concept_is_learnt_by_winning_them_over(inside):
 
 def test_a_direction_typed_as_a_command_is_answered_with_the_line(inside):
     assert "/go n" in inside.refused("/n")
+
+
+def test_the_prize_is_offered_before_a_rest_even_to_one_who_is_badly_hurt(inside):
+    inside.say("/go north", f"/try lock {WIN}", "/go north", f"/try threaten {WIN}")
+    while not inside.hero.sheet.is_badly_hurt:
+        inside.say("/hit")
+    assert [step.line for step in steps(inside)[:2]] == ["/take prize", "/rest"]
