@@ -87,7 +87,10 @@ def draw_places(known: Known, view: Box, size: float, *, buttons: bool) -> str:
             *_routes(known, view),
             *(_marker(known, *each) for each in at_edge.items()),
             "</g>",
-            *(_place(known, *each, size, buttons=buttons) for each in named.items()),
+            *(_place(known, *each, size) for each in named.items()),
+            "<g>",
+            *(_button(p, at, size) for p, at in named.items() if buttons and p != known.here),
+            "</g>",
         )
     )
 
@@ -159,7 +162,7 @@ def _marker(known: Known, place: KnownPlace, point: Point) -> str:
     )
 
 
-def _place(known: Known, place: KnownPlace, point: Point, size: float, *, buttons: bool) -> str:
+def _place(known: Known, place: KnownPlace, point: Point, size: float) -> str:
     """One that has only been heard of is named in italics."""
     x, y = point
     lines = "".join(
@@ -169,17 +172,21 @@ def _place(known: Known, place: KnownPlace, point: Point, size: float, *, button
     face = 'font-weight="600"' if place.is_visited else 'font-style="italic"'
     halo = f'stroke="{PAPER}" stroke-width="{14 if place.is_rumoured else 5}"'
     font = f'{_TYPE} font-size="{size:g}" {face}'
-    mark = (
+    return (
         _marker(known, place, point)
         # The name is written twice, first as a clearing in the scenery: EPUB has no paint-order.
         + f'<text {font} aria-hidden="true" {halo}>{lines}</text>'
         + f'<text {font} fill="{INK}">{lines}</text>'
     )
-    if not buttons or place == known.here:
-        return mark
+
+
+def _button(place: KnownPlace, point: Point, size: float) -> str:
+    """It lies over the place, which so stays as it is when a journey takes the buttons away."""
+    x, y = point
     return (
         f'<g role="button" tabindex="0" aria-label="Travel to {escape(place.name)}" '
-        f'data-line="/journey #{place.number}">{mark}'
+        f'data-line="/journey #{place.number}">'
+        f'<path d="{_name_box(place, point, size).path}" fill-opacity="0"/>'
         f'<path class="target" d="{ring(x, y + 8, 40)}"/></g>'
     )
 
