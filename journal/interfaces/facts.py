@@ -113,7 +113,7 @@ class Facts(Schema):
 
     def highlights(self) -> Iterable[Highlight]:
         """What it won, lost or found. Unless it says otherwise, its figures tell."""
-        held = (item for _, value in self if isinstance(value, tuple) for item in value)
+        held = (item for value in vars(self).values() if isinstance(value, tuple) for item in value)
         return highlights_among(item for item in held if isinstance(item, Figure))
 
     def luck(self) -> tuple[float, bool] | None:
