@@ -13,6 +13,7 @@ from rolls.tables.memory import Mention
 Form = Literal["prose", "session", "scene", "picture", "roll", "note"]
 Tone = Literal["", "good", "bad", "oracle", "story"]
 STORY_FORMS: tuple[Form, ...] = ("prose", "session", "scene", "picture")
+OPENING_READ = 2000  # Characters: far enough to find where an opening emphasis ends.
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class Card:
 
     def opening(self, mentions: Mapping[str, int] | None = None) -> str:
         """The title's start on one line, without the marks of Markdown or of these mentions."""
-        start = self.title[:2000]  # Far enough to find where an opening emphasis ends.
+        start = self.title[:OPENING_READ]
         words = prose.plain(start, mentions) if self.form == "prose" else without_brackets(start)
         return shorten(" ".join(words.split()), 240)
 

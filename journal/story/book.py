@@ -79,7 +79,7 @@ class Book:
         unwritten = self.campaign.sessions.filter(~Exists(written))
         rolls: dict[int, list[int]] = {pk: [] for pk in unwritten.values_list("pk", flat=True)}
         if rolls:
-            entries = self.entries.filter(session__in=unwritten).exclude(kind=SceneStart.kind)
+            entries = self.entries.filter(session__in=rolls).exclude(kind=SceneStart.kind)
             for session, pk in entries.values_list("session", "pk"):
                 rolls[session].append(pk)
         return self._silent(rolls)
@@ -105,7 +105,8 @@ class Book:
         """
         start = 0
         while wanted := [pk for ids in rolls.values() for pk in ids[start : 2 * start + 1]]:
-            loaded = self.campaign.entries.in_bulk(wanted).values()
+            # Not `campaign.entries`, which would tempt SQLite to walk the whole journal.
+            loaded = self.campaign.adopt(list(Entry.objects.in_bulk(wanted).values()))
             told = {e.pk for e in loaded if e.narration() or e.facts.opens_chapter()}
             rolls = {key: ids for key, ids in rolls.items() if told.isdisjoint(ids)}
             start = 2 * start + 1

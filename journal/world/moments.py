@@ -1,5 +1,6 @@
 """What the journal says of a subject: where it appears, and how a character has changed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet, TextField
@@ -19,8 +20,13 @@ class Step:
 def appearances(campaign: Campaign, number: int, **only: bool) -> QuerySet[Entry]:
     """Newest first."""
     index = campaign.appearances.filter(subject=number, **only)
+    return among(index.values_list("entry", flat=True))
+
+
+def among(ids: Iterable[int]) -> QuerySet[Entry]:
+    """Newest first."""
     # Not `campaign.entries`, which would tempt SQLite to walk the whole journal in page order.
-    entries = Entry.objects.on_page().filter(pk__in=index.values("entry"))
+    entries = Entry.objects.on_page().filter(pk__in=ids)
     return entries.select_related("session", "campaign").reverse()
 
 

@@ -1,7 +1,7 @@
 """Finding any subject by its number, and the few words that tell what it is."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.http import Http404
@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from characters.models import Character
 from characters.subject import Subject, SubjectQuerySet
-from journal.interfaces.cards import Card
+from journal.interfaces.cards import OPENING_READ, Card
 from journal.interfaces.tracked import SubjectKind, subject_kind_of, subject_kinds
 from journal.models import Campaign, Page
 from rolls.refusal import Refusal
@@ -82,7 +82,7 @@ class Listing:
 
     @cached_property
     def notes(self) -> str:
-        return Card("prose", getattr(self.subject, "notes", "")).excerpt
+        return _excerpt(getattr(self.subject, "notes", "")[:OPENING_READ])
 
     @property
     def initial(self) -> str:
@@ -90,3 +90,9 @@ class Listing:
         first, _, rest = self.subject.name.partition(" ")
         name = rest if rest and first.lower() in ("the", "a", "an") else first
         return next(filter(str.isalnum, name), name[0]).upper()
+
+
+@lru_cache(maxsize=1024)
+def _excerpt(notes: str) -> str:
+    """Reading the Markdown of each tile's notes would be a third of the World page's work."""
+    return Card("prose", notes).excerpt

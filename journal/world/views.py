@@ -72,10 +72,11 @@ def subject(request: HttpRequest, campaign_id: int, number: int) -> HttpResponse
                 messages.error(request, refusal)
     campaign = own_campaign(request, campaign_id)
     found = numbered(campaign, number)
-    entries = moments.appearances(campaign, number)
-    page = Paginator(entries, MOMENTS_A_PAGE).get_page(request.GET.get("page"))
+    # A hero is in thousands of entries, which are far quicker to sort by their ids alone.
+    ids = moments.appearances(campaign, number).values_list("pk", flat=True)
+    page = Paginator(ids, MOMENTS_A_PAGE).get_page(request.GET.get("page"))
     context: dict[str, Any] = {"campaign": campaign, "number": number, "refusal": refusal}
-    context |= {"page": page, "moments": log.shown(page), "subject": found}
+    context |= {"page": page, "moments": log.shown(moments.among(list(page))), "subject": found}
     if found:
         context |= {"listing": Listing(campaign, found), "form": form or NameForm(None, found)}
     if isinstance(found, Character | Page):
