@@ -22,6 +22,7 @@ from server import Installation, Player, Server
 HERE = Path(__file__).parent
 VIEWPORT: ViewportSize = {"width": 1440, "height": 900}
 ROLLS = 60
+EXCHANGES = 180  # Some end in a K.O. and take longer, so the median needs more to settle.
 CHECK = "/check hard +smuggler Cut the net"
 CHECKS = {"traits": CHECK, "skills": "/check athletics 10 Cut the net"}
 # Entries, and entries to a session.
@@ -151,7 +152,7 @@ def measure_slow_hits(page: Page) -> None:
 def measure_fights(page: Page) -> None:
     """Under Skills: the first exchange with a foe of each Level in turn, which is then undone."""
     plain, exchanges = [], []
-    for count in range(ROLLS):
+    for count in range(EXCHANGES):
         plain.append(roll(page, CHECKS["skills"]))
         roll(page, f"/foe Wolf {count % 10 + 1}")
         exchanges.append(roll(page, "/attack"))
